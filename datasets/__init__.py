@@ -1,0 +1,1 @@
+"""Point clouds: generators, bundled real data and users' tables."""

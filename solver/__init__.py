@@ -1,0 +1,1 @@
+"""The mathematics of Volume Lab, as scikit-learn estimators and plain functions."""
