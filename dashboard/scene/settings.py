@@ -22,14 +22,14 @@ class Settings(BaseModel):
 
     graph: Literal["knn", "gaussian", "local"] = "knn"
     #: ``None`` leaves the choice to the graph's own rule, here and for ``sigma``.
-    n_neighbors: int | None = Field(None, ge=1, le=50)
-    sigma: float | None = Field(None, gt=0)
+    n_neighbors: int | None = Field(default=None, ge=1, le=50)
+    sigma: float | None = Field(default=None, gt=0)
     metric: Literal["euclidean", "cosine"] = "euclidean"
 
-    gamma: float = Field(1e4, ge=1, le=1e9)
+    gamma: float = Field(default=1e4, ge=1, le=1e9)
     #: τ as a multiple of √l, so that it keeps its meaning as labels come and go.
-    tau_factor: float = Field(1.0, ge=0.1, le=exp(18.5))
-    balance: float = Field(0.0, ge=0, le=100)
+    tau_factor: float = Field(default=1.0, ge=0.1, le=exp(18.5))
+    balance: float = Field(default=0.0, ge=0, le=100)
     constrained: bool = True
 
     label_weighting: Literal["balanced", "none"] = "balanced"
@@ -37,5 +37,5 @@ class Settings(BaseModel):
     #: Give MAVR's seeds to the other methods as labels.
     share_seeds: bool = False
 
-    n_prototypes: int | None = Field(None, ge=1, le=1000)
+    n_prototypes: int | None = Field(default=None, ge=1, le=1000)
     loss: Literal["l2", "hinge"] = "l2"
