@@ -1,1 +1,5 @@
-"""Point clouds: generators, bundled real data and users' tables."""
+"""Point clouds: seeded generators, bundled real data, and a reader for the user's tables."""
+
+from .generators import GENERATORS, Generator, generate
+
+__all__ = ["GENERATORS", "Generator", "generate"]
