@@ -1,0 +1,1 @@
+"""What a user takes away: the results table, figures and a script."""
