@@ -1,1 +1,5 @@
-"""The mathematics of Volume Lab, as scikit-learn estimators and plain functions."""
+"""Learning from a few labels when some classes have none."""
+
+from .workspace import Workspace
+
+__all__ = ["Workspace"]

@@ -1,0 +1,130 @@
+"""Exact nearest neighbours among the distinct rows, and interpolation between them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.spatial import KDTree
+from sklearn.neighbors import NearestNeighbors
+from sklearn.preprocessing import normalize
+
+from .checks import check_choice
+from .ordering import canonical_order, first_of_each
+
+#: Above this many dimensions, comparing all pairs beats a tree.
+_TREE_DIMENSIONS = 10
+#: The number of fitted points from which a new point takes its result.
+_INTERPOLATED = 4
+
+Report = Callable[[str], None]
+
+
+class NeighborIndex:
+    """The distinct rows of ``X`` under a metric, ready to be searched.
+
+    Cosine distance is measured as the chord between unit vectors, which ranks alike.
+
+    Attributes
+    ----------
+    points : ndarray or CSR array of shape (m, d)
+        The distinct rows, in multiples of ``unit``.
+    unit : float
+        A power of two that brings the rows near 1, so that no square overflows or underflows.
+    rows : ndarray of shape (m,)
+        The first row of ``X`` at each point.
+    groups : ndarray of shape (n,)
+        The point of each row of ``X``.
+    """
+
+    def __init__(self, X: Any, groups: np.ndarray, metric: str) -> None:
+        check_choice("metric", metric, ("euclidean", "cosine"))
+        self.metric = metric
+        self.unit = 1.0 if metric == "cosine" else 2.0 ** (np.frexp(abs(X).max())[1] - 1)
+        X = self.embed(X)
+        self.rows, self.groups = first_of_each(groups), groups
+        if metric == "cosine":
+            order, merged = canonical_order(X)
+            self.rows = np.minimum.reduceat(order, first_of_each(merged))
+            self.groups = merged[np.argsort(order)]
+        self.points = X[self.rows]
+        low = not sparse.issparse(X) and X.shape[1] <= _TREE_DIMENSIONS
+        self._tree = KDTree(self.points, leafsize=16, balanced_tree=False) if low else None
+
+    def embed(self, X: Any) -> Any:
+        """Return rows in the coordinates of ``points``."""
+        if self.metric == "euclidean":
+            return X / self.unit
+        X = normalize(normalize(X, norm="max"))
+        # Rounded, so that multiples of one row become one point.
+        values = X.data if sparse.issparse(X) else X
+        values.round(13, out=values)
+        return X
+
+    def among_points(self, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
+        """Return the distances to each point's ``k`` nearest others, and their indices."""
+        distances, indices = self._search(self.points, k + 1, report)
+        # A point is first among its own neighbours, unless another is too close to tell apart.
+        for row in np.flatnonzero(indices[:, 0] != np.arange(len(indices))):
+            indices[row, indices[row] == row] = indices[row, 0]
+        return distances[:, 1:], indices[:, 1:]
+
+    def interpolation(self, X: Any, report: Report) -> sparse.csr_array:
+        """Return weights, of shape (len(X), n), that carry values from the rows to ``X``.
+
+        They fall with distance, to zero at the first neighbour that is left out, so the result is
+        continuous, and exact at the rows themselves.
+        """
+        k = min(_INTERPOLATED + 1, len(self.rows))
+        distances, indices = self._search(self._like_points(self.embed(X)), k, report)
+        distances = np.asfortranarray(distances)
+        nearest = distances[:, :1]
+        weights = np.divide(nearest, distances, out=np.ones_like(distances), where=distances > 0)
+        if k > _INTERPOLATED:
+            weights = weights[:, :-1] - (1 - 1e-9) * weights[:, -1:]
+        weights *= weights
+        weights /= weights.sum(axis=1, keepdims=True)
+        m, k = weights.shape
+        return sparse.csr_array(
+            (weights.ravel(), self.rows[indices[:, :k]].ravel(), np.arange(0, m * k + 1, k)),
+            shape=(m, len(self.groups)),
+        )
+
+    def _like_points(self, X: Any) -> Any:
+        if sparse.issparse(self.points):
+            return sparse.csr_array(X)
+        return np.clip(X.toarray() if sparse.issparse(X) else X, -1e100, 1e100)
+
+    def _search(self, X: Any, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
+        m = X.shape[0]
+        distances, indices = np.empty((m, k)), np.empty((m, k), dtype=np.int32)
+        search = self._tree_search if self._tree else self._exhaustive_search()
+        step = 2**17 if self._tree else max(256, 2**32 // int(np.prod(self.points.shape)))
+        for start in range(0, m, step):
+            report(f"Finding neighbours: {start / m:.0%}")
+            chunk = slice(start, start + step)
+            distances[chunk], indices[chunk] = search(X[chunk], k)
+        return distances, indices
+
+    def _tree_search(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        assert self._tree is not None
+        distances, indices = self._tree.query(X, k, workers=-1 if len(X) > 4000 else 1)
+        return distances.reshape(-1, k), indices.reshape(-1, k)
+
+    def _exhaustive_search(self) -> Callable[[Any, int], tuple[np.ndarray, np.ndarray]]:
+        # The search expands squared distances into products, which lose digits far from the origin.
+        centre = 0 if sparse.issparse(self.points) else self.points.mean(axis=0)
+        finder = NearestNeighbors(algorithm="brute").fit(self.points - centre)
+
+        def search(X: Any, k: int) -> tuple[np.ndarray, np.ndarray]:
+            indices = finder.kneighbors(X - centre, k, return_distance=False)
+            squares = [_squared_norms(X - self.points[column]) for column in indices.T]
+            distances = np.sqrt(np.column_stack(squares))
+            order = np.argsort(distances, axis=1, kind="stable")
+            return np.take_along_axis(distances, order, 1), np.take_along_axis(indices, order, 1)
+
+        return search
+
+
+def _squared_norms(X: Any) -> np.ndarray:
+    return X.multiply(X).sum(axis=1) if sparse.issparse(X) else np.einsum("ij,ij->i", X, X)
