@@ -1,0 +1,43 @@
+"""A whole scene as a token for the address bar: ``<page>/#scene=<token>``."""
+
+import json
+
+from .document import from_json, to_document
+from .model import Scene, SceneError
+from .packing import pack_bytes, unpack_bytes
+
+MAX_LINK_LENGTH = 64_000
+#: The cap on a link's document, and on any one part of it, once unpacked.
+MAX_UNPACKED_BYTES = 4_000_000
+#: Scenes past these are refused without an attempt to pack them.
+MAX_LINK_VALUES = 32_000
+MAX_LINK_TABLE_BYTES = 1_000_000
+
+
+def to_link(scene: Scene) -> str | None:
+    """Return a token from which `from_link` restores the scene, or None if it is too large.
+
+    The token holds the points themselves and never only their recipe, because a generator's
+    output may change with NumPy's version.
+    """
+    if scene.points.size > MAX_LINK_VALUES:
+        return None
+    if scene.source is not None:
+        table = scene.source.table
+        if table.size > 2 * MAX_LINK_VALUES:
+            return None
+        if table.memory_usage(deep=True).sum() > MAX_LINK_TABLE_BYTES:
+            return None
+    document = to_document(scene, plain_up_to=0)
+    token = pack_bytes(json.dumps(document, separators=(",", ":")).encode())
+    return token if len(token) <= MAX_LINK_LENGTH else None
+
+
+def from_link(token: str) -> Scene:
+    """Return the scene in a token, or raise a `SceneError` that says what is wrong with it."""
+    try:
+        if len(token) > MAX_LINK_LENGTH:
+            raise SceneError(f"it is longer than {MAX_LINK_LENGTH:,} characters")
+        return from_json(unpack_bytes(token, MAX_UNPACKED_BYTES), MAX_UNPACKED_BYTES)
+    except SceneError as error:
+        raise SceneError(f"This link cannot be opened: {error}.") from error
