@@ -1,0 +1,114 @@
+"""A user's table as it was read, with the options and limits of reading it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import count
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+class TableError(ValueError):
+    """A table cannot be read or used. The message is one line, written for the user."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The largest table to accept."""
+
+    rows: int = 2_000_000
+    columns: int = 10_000
+    cells: int = 200_000_000
+    #: Of the file, and of its unpacked content.
+    size: int = 4 * 10**9
+    #: What to do about a larger table.
+    remedy: str = "Use a part of it, or the volumelab.solver library."
+
+    def check(self, rows: int = 0, columns: int = 0, size: int = 0) -> None:
+        """Raise a `TableError` that names the first limit to be exceeded."""
+        for unit, found, limit in [
+            ("rows", rows, self.rows),
+            ("columns", columns, self.columns),
+            ("cells", rows * columns, self.cells),
+            ("bytes", size, self.size),
+        ]:
+            if found > limit:
+                raise TableError(f"The table is over the limit of {limit:,} {unit}. {self.remedy}")
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user has said about a file's form. ``None`` leaves it to the reader."""
+
+    #: Counting from 1, as a spreadsheet does; 0 if no row names the columns.
+    header_row: int | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Every row of a file that is not empty, in order.
+
+    Attributes
+    ----------
+    cells : pyarrow.Table
+        Uniquely named columns of text as it was written, or of numbers from a binary file.
+    rows : ndarray of shape (n,)
+        Each row's number in the file, for messages.
+    notes : tuple of str
+        What the reader assumed or left out, for the user to check.
+    decimal : str, optional
+        The decimal mark, if the user gave it.
+    image_shape : tuple of int, optional
+        Height and width, if the file held a stack of images.
+    """
+
+    name: str
+    cells: pa.Table
+    rows: NDArray[np.int64]
+    notes: tuple[str, ...] = ()
+    decimal: str | None = None
+    image_shape: tuple[int, int] | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return self.cells.column_names
+
+    def find(self, name: str) -> str:
+        """Return the column that ``name`` means, whatever its letter case."""
+        if self.cells.schema.get_field_index(name) >= 0:
+            return name
+        matches = [item for item in self.names if item.casefold() == name.strip().casefold()]
+        if len(matches) == 1:
+            return matches[0]
+        close = get_close_matches(name, self.names, n=1)
+        hint = f"Did you mean {quoted(close[0])}?" if close else f"It has {listed(self.names)}."
+        raise TableError(f"The table has no column {quoted(name)}. {hint}")
+
+
+def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Return the names, with ``_2``, ``_3``, … after those that are already taken."""
+    used, result = set(taken), []
+    for name in names:
+        candidates = (name if copy == 1 else f"{name}_{copy}" for copy in count(1))
+        result.append(next(item for item in candidates if item not in used))
+        used.add(result[-1])
+    return result
+
+
+def quoted(text: object) -> str:
+    """Quote a user's text for a message: short, on one line, without control characters."""
+    shown = "".join(item if item.isprintable() else repr(item)[1:-1] for item in str(text)[:41])
+    return f'"{shown}"' if len(shown) <= 40 else f'"{shown[:39]}…"'
+
+
+def listed(names: Sequence[str]) -> str:
+    """List names in a message, leaving out the middle of a long list."""
+    if len(names) <= 8:
+        return ", ".join(map(quoted, names))
+    return f"{listed(names[:4])}, … {listed(names[-2:])} ({len(names):,} in all)"
