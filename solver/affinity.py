@@ -46,7 +46,8 @@ def build_graph(
         unit = workspace.neighbors(metric).unit
         sigma = sigma or float(np.median(_scales(workspace, _LOCAL_NEIGHBOR, metric))) * unit
         W = _gaussian(workspace, np.full(len(workspace), sigma / unit), metric)
-    return Graph(W, sigma, workspace.progress)
+    planar = kind == "knn" and workspace.X.shape[1] <= 2
+    return Graph(W, sigma, workspace.progress, planar)
 
 
 def _nearest(workspace: "Workspace", k: int, metric: str) -> tuple[np.ndarray, np.ndarray]:

@@ -70,11 +70,7 @@ class SingleLabelDecision:
 
     def confidence(self, beliefs: np.ndarray) -> np.ndarray:
         """Return the lead of the most probable class over the next."""
-        best, second = np.zeros((2, len(beliefs)))
-        for column in beliefs.T:
-            np.maximum(second, np.minimum(best, column), out=second)
-            np.maximum(best, column, out=best)
-        return best - second
+        return leads(beliefs) if beliefs.shape[1] > 1 else beliefs[:, 0]
 
 
 class MultiLabelDecision:
@@ -105,6 +101,15 @@ class MultiLabelDecision:
     def confidence(self, beliefs: np.ndarray) -> np.ndarray:
         """Return the certainty of each row's least certain label."""
         return 2 * abs(beliefs).min(axis=1)
+
+
+def leads(scores: np.ndarray) -> np.ndarray:
+    """Return the gap between the two highest scores of each row."""
+    best, second = np.full((2, len(scores)), -np.inf)
+    for column in scores.T:
+        np.maximum(second, np.minimum(best, column), out=second)
+        np.maximum(best, column, out=best)
+    return best - second
 
 
 def _tie_level(best: np.ndarray) -> np.ndarray:

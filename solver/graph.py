@@ -5,18 +5,21 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from .memo import Memo, Progress
+from .linear import conjugate_gradients
+from .memo import Progress
+from .regulariser import Floor, Regulariser
 
 
-class Graph(Memo):
+class Graph(Regulariser):
     """An undirected weighted graph, with everything that has been computed from it.
 
     Attributes
     ----------
     W : ndarray or CSR array of shape (n, n)
         Symmetric and non-negative, with a zero diagonal.
+    Q : ndarray or CSR array of shape (n, n)
+        I − D^-½ W D^-½.
     degrees : ndarray of shape (n,)
         W1, but 1 for a point with no edges, which is treated as joined to itself alone.
     root_degrees : ndarray of shape (n,)
@@ -24,31 +27,47 @@ class Graph(Memo):
         The width of a Gaussian graph.
     """
 
+    norm = 2.0
+    is_laplacian = True
+
     def __init__(
-        self, W: Any, sigma: float | None = None, progress: Progress | None = None
+        self,
+        W: Any,
+        sigma: float | None = None,
+        progress: Progress | None = None,
+        planar: bool = False,
     ) -> None:
-        super().__init__(progress)
+        super().__init__(progress, planar)
         self.W, self.sigma = W, sigma
         degrees = W @ np.ones(W.shape[0])
-        self._isolated = degrees == 0
-        self.degrees = np.where(self._isolated, 1.0, degrees)
+        self.degrees = np.where(degrees > 0, degrees, 1.0)
         self.root_degrees = np.sqrt(self.degrees)
+        self.Q = _laplacian(W, 1 / self.root_degrees, (degrees > 0).astype(float))
 
     @cached_property
-    def components(self) -> np.ndarray:
-        """The number of each point's connected component, of shape (n,)."""
-        return connected_components(sparse.csr_array(self.W > 0), connection="strong")[1]
-
-    @cached_property
-    def Q(self) -> Any:
-        """I − D^-½ W D^-½, dense or sparse as W is."""
-        scale, diagonal = 1 / self.root_degrees, 1.0 - self._isolated
-        if not sparse.issparse(self.W):
-            Q = self.W * np.outer(scale, -scale)
-            np.fill_diagonal(Q, diagonal)
-            return Q
-        W = self.W
-        values = W.data * (np.repeat(scale, np.diff(W.indptr)) * scale[W.indices])
-        return sparse.diags_array(diagonal, format="csr") - sparse.csr_array(
-            (values, W.indices, W.indptr), W.shape
+    def floor(self) -> Floor:  # type: ignore[override]
+        """Q's null space, exactly: √d on each component."""
+        components, n = self.components, len(self.degrees)
+        volumes = np.bincount(components, self.degrees)
+        values = self.root_degrees / np.sqrt(volumes)[components]
+        vectors = sparse.csc_array((values, components, np.arange(n + 1)), (len(volumes), n))
+        few = len(volumes) <= 4 or n <= 1000
+        return Floor(
+            np.zeros(len(volumes)), vectors.toarray("C") if few else vectors, self.root_degrees
         )
+
+    def smooth(self, B: np.ndarray, gamma: float) -> np.ndarray:
+        """Return (I + γQ)⁻¹B, for B of shape (n, m)."""
+        if self.factorable:
+            return self.factor(1 / gamma)(B.T).T / gamma
+        return conjugate_gradients(self.Q, 1 / gamma, B.T, 1e-10, self.report).T / gamma
+
+
+def _laplacian(W: Any, scale: np.ndarray, diagonal: np.ndarray) -> Any:
+    if not sparse.issparse(W):
+        Q = W * np.outer(scale, -scale)
+        np.fill_diagonal(Q, diagonal)
+        return Q
+    values = W.data * (np.repeat(scale, np.diff(W.indptr)) * scale[W.indices])
+    normalised = sparse.csr_array((values, W.indices, W.indptr), W.shape)
+    return sparse.diags_array(diagonal, format="csr") - normalised

@@ -1,0 +1,202 @@
+"""Multi-class approximate volume regularisation."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils import check_array
+
+from .curves import Secular
+from .general import GeneralRegulariser
+from .graph import Graph
+from .labels import Labels
+from .multilabel import multi_label_matrix, threshold_scores
+from .optimum import find_optimum
+from .problem import Problem, Solution
+from .projected import solve_projected
+from .transductive import GraphClassifier
+
+
+def solve_mavr(
+    Q: Any,
+    Y: Any,
+    P: Any = None,
+    gamma: float = 99.0,
+    tau: float | None = None,
+    balance: float = 0.0,
+    constrained: bool = True,
+) -> Solution:
+    """Find the global optimum of the problem of Niu, Dai, du Plessis and Sugiyama (2014).
+
+        minimise ‖Y − H‖² + γ tr(HᵀQHP) + γ′ tr(Hᵀ11ᵀHC)  subject to ‖H‖ = τ,  C = I − 11ᵀ/c
+
+    Parameters
+    ----------
+    Q : array-like or sparse matrix of shape (n, n)
+        Symmetric and positive semi-definite, such as a graph Laplacian.
+    Y : array-like of shape (n, c), or (n,) for one column
+    P : array-like of shape (c, c), optional
+        Symmetric and positive definite. The identity by default.
+    gamma : float
+    tau : float, optional
+        By default √l, where l is the number of rows of Y that are not zero.
+    balance : float
+        γ′.
+    constrained : bool
+        False drops the constraint, which fixes ρ = −1.
+
+    Returns
+    -------
+    Solution
+
+    Raises
+    ------
+    ConvergenceError
+        If no accurate answer was reached.
+
+    Examples
+    --------
+    >>> solution = solve_mavr([[1, -1], [-1, 1]], [[1, 0], [0, 1]], gamma=1)
+    >>> solution.H.argmax(axis=1).tolist(), round(solution.rho, 4)
+    ([0, 1], -0.5308)
+    """
+    Y = check_array(Y, accept_sparse="csr", dtype=np.float64, ensure_2d=False, input_name="Y")
+    Y = Y if isinstance(Y, np.ndarray) else Y.toarray()
+    problem = Problem(Y.reshape(len(Y), -1), P, gamma, tau, balance, constrained)
+    regulariser = GeneralRegulariser(Q)
+    if regulariser.Q.shape[0] != len(Y):
+        raise ValueError(f"Q has {regulariser.Q.shape[0]} rows, but Y has {len(Y)}.")
+    return find_optimum(regulariser, problem).solution
+
+
+class MAVR(GraphClassifier):
+    """Learn all classes at once on a graph, including classes that have no label.
+
+    Solves the problem of `solve_mavr`, with Q the graph's normalised Laplacian. The default graph,
+    γ, label weighting and seeding are ours; ``make_estimator("MAVR", "published")`` has the paper's.
+
+    Parameters
+    ----------
+    n_unknown : int
+        The number of classes with no label. They follow the known ones in ``classes_`` and P.
+    P : array-like of shape (c, c), optional
+        How the classes relate: symmetric and positive definite. A negative entry makes two
+        classes resemble each other. The identity by default.
+    gamma : float
+        γ, the weight of smoothness on the graph.
+    tau : float, optional
+        τ, the norm of H. By default √l, for l labels and seeds.
+    balance : float
+        γ′, the weight of equal total responses among the classes.
+    constrained : bool
+        False drops ‖H‖ = τ, which fixes ρ = −1.
+    graph : {"knn", "gaussian", "local", "precomputed"}
+        Sparse self-tuning neighbours; the paper's two dense graphs; or X is itself W.
+    n_neighbors : int, optional
+        For "knn", the neighbours to join. For "local", the one that sets the scale (7).
+    sigma : float, optional
+        For "gaussian", the width. By default the median distance to the 7th neighbour.
+    metric : {"euclidean", "cosine"}
+    label_weighting : {"balanced", "none"}
+        "balanced" gives each class the same pull, whatever its labels' number and degrees.
+    seeding : bool
+        Whether to choose one point of each unknown class, and use it as a label.
+    threshold : float or array-like of shape (c,), optional
+        For multi-label y: a row gets the labels whose response is at least this. By default each
+        label's threshold is learned from the labelled rows.
+
+    Attributes
+    ----------
+    classes_, transduction_, response_, label_distributions_, confidence_, conflicts_
+        As in every estimator. ``response_`` is H.
+    rho_ : float
+    solution_ : Solution
+        H and ρ, with the residual, the method and whether this is the hard case.
+    secular_ : Secular
+        The function g(ρ), its poles and the paths of its root.
+    tied_ : list of tuples
+        Groups of columns that are identical. The first of a group takes all its points.
+    seeds_ : ndarray of shape (n_unknown,)
+        Each unknown class's seed row, or −1.
+    novelty_ : ndarray of shape (n,)
+        From 0 to 1, higher where the labels reach less.
+    targets_ : ndarray of shape (n, c)
+        Y as solved: weighted and seeded.
+    affinity_, laplacian_ : ndarray or CSR array of shape (n, n)
+        W and Q.
+    sigma_ : float or None
+        The width of a Gaussian graph.
+    threshold_ : ndarray of shape (c,), or None
+        For multi-label y: the preset thresholds on H, or the learned ones on D^-½H.
+
+    Examples
+    --------
+    >>> from volumelab.datasets import generate
+    >>> X, truth = generate("row", 300)
+    >>> y = np.full(300, -1)
+    >>> y[[0, 100]] = truth[[0, 100]]
+    >>> model = MAVR(n_unknown=1).fit(X, y)
+    >>> model.classes_.tolist(), bool(np.mean(model.transduction_ == truth) > 0.8)
+    ([0, 1, 2], True)
+    """
+
+    def __init__(
+        self,
+        n_unknown: int = 0,
+        *,
+        P: Any = None,
+        gamma: float = 1e4,
+        tau: float | None = None,
+        balance: float = 0.0,
+        constrained: bool = True,
+        graph: str = "knn",
+        n_neighbors: int | None = None,
+        sigma: float | None = None,
+        metric: str = "euclidean",
+        label_weighting: str = "balanced",
+        seeding: bool = True,
+        threshold: Any = None,
+    ) -> None:
+        self.n_unknown = n_unknown
+        self.P = P
+        self.gamma = gamma
+        self.tau = tau
+        self.balance = balance
+        self.constrained = constrained
+        self.graph = graph
+        self.n_neighbors = n_neighbors
+        self.sigma = sigma
+        self.metric = metric
+        self.label_weighting = label_weighting
+        self.seeding = seeding
+        self.threshold = threshold
+
+    def _targets(self, graph: Graph, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
+        if labels.multi_label:
+            Y = multi_label_matrix(graph, labels, self.label_weighting)
+            return Y, np.full(labels.n_unknown, -1)
+        return super()._targets(graph, labels)
+
+    def _pose(self, Y: np.ndarray, tau: float, labels: Labels) -> Problem:
+        tau = tau if self.tau is None else self.tau
+        return Problem(
+            Y, self.P, self.gamma, tau, self.balance, self.constrained, None, labels.multi_label
+        )
+
+    def _scores(self, labels: Labels) -> np.ndarray:
+        self.threshold_ = None
+        if not labels.multi_label:
+            return super()._scores(labels)
+        H = self._optimum.scores
+        scores, self.threshold_ = threshold_scores(self._graph, H, labels, self.threshold)
+        return scores
+
+    @property
+    def secular_(self) -> Secular:
+        problem = self._problem
+        equation = self._optimum.equation or solve_projected(self._graph, problem).equation
+        return Secular(equation, problem.gamma, problem.tau, self.rho_)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_label = True
+        return tags

@@ -1,0 +1,143 @@
+"""The optimisation problem that MAVR, BAVR and LGC share, and the record of its solution."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+
+from .checks import check_choice, check_number, check_relations
+from .linear import multiply
+
+#: γ, τ and γ′ may lie this many times above or below 1, well beyond the paper's ranges.
+_RANGE = 1e20
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The optimum, and how it was found.
+
+    Attributes
+    ----------
+    H : ndarray of shape (n, c)
+    rho : float
+        The Lagrange multiplier: −1 if unconstrained, and one for each class in BAVR.
+    residual : float
+        ‖(A − ρI)h − y‖, computed from ``H``.
+    method : str
+        "eigenbasis", "direct", "shift-invert Lanczos" or "Lanczos"; the last two may be followed
+        by ", refined".
+    hard_case : bool
+        Whether ρ is A's smallest eigenvalue. The optimum is then not unique.
+    """
+
+    H: np.ndarray
+    rho: Any
+    residual: float
+    method: str
+    hard_case: bool
+
+
+class Problem:
+    """Minimise ‖Y − H‖² + γ tr(HᵀQHP) + γ′ tr(Hᵀ11ᵀHC), subject to ‖H‖ = τ if constrained.
+
+    Matrices such as H are held as rows, of shape (c, n), in the methods of this class.
+
+    Parameters
+    ----------
+    Y : ndarray of shape (n, c)
+    P, gamma, tau, balance, constrained
+        As in `solve_mavr`.
+    separate : ndarray of shape (c, c), optional
+        Solve instead one single-column problem for each column of ``Y @ separate.T``.
+    multi_label : bool
+        Whether the columns will be thresholded, and not compared with each other.
+    """
+
+    def __init__(
+        self,
+        Y: np.ndarray,
+        P: Any,
+        gamma: float,
+        tau: float | None,
+        balance: float,
+        constrained: bool,
+        separate: np.ndarray | None = None,
+        multi_label: bool = False,
+    ) -> None:
+        check_choice("constrained", constrained, (True, False))
+        check_number("gamma", gamma)
+        check_number("tau", tau, optional=True)
+        check_number("balance", balance, zero=True)
+        for name, value in {"gamma": gamma, "tau": tau, "balance": balance}.items():
+            if value and not 1 / _RANGE <= value <= _RANGE:
+                raise ValueError(f"{name} must lie between 1e-20 and 1e20; got {value!r}.")
+        self.Y, c = np.asfortranarray(Y), Y.shape[1]
+        self.tau = float(tau or np.sqrt(np.count_nonzero(self.Y.any(axis=1))))
+        if constrained and not self.tau:
+            raise ValueError(
+                "Y has no labels, so tau cannot default to √l. Label at least one row."
+            )
+        self.gamma, self.constrained, self.multi_label = float(gamma), constrained, multi_label
+        self.balance = float(balance) if c > 1 else 0.0
+        #: Of shape (batch, columns, c): the label columns of each problem, as mixtures of Y's.
+        self.mixes = np.eye(c)[None] if separate is None else separate[:, None]
+        self.is_separate = separate is not None
+        self.targets = self.Y.T if separate is None else separate @ self.Y.T
+        self.P = check_relations(P, self.mixes.shape[1])
+        self.spectrum: tuple[np.ndarray, np.ndarray] = np.linalg.eigh(self.P)
+        self.label_norm = float(np.linalg.norm(self.targets))
+
+    @cached_property
+    def fingerprints(self) -> tuple[bytes, ...]:
+        """A digest of each column of Y."""
+        return tuple(sha256(column).digest() for column in self.Y.T)
+
+    def relate(self, rows: np.ndarray) -> np.ndarray:
+        """Return γ P applied to each problem's rows."""
+        return self.gamma * self.P @ rows if len(self.P) > 1 else self.gamma * self.P * rows
+
+    def residual(
+        self, Q: Any, H: np.ndarray, rho: np.ndarray, varying: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Return (A − ρI)h − y. Q is applied only to ``varying``, if the rest of H is null."""
+        residual = self.relate(multiply(Q, H if varying is None else varying))
+        residual -= rho[:, None] * H
+        residual -= self.targets
+        if self.balance:
+            totals = H.sum(axis=1, keepdims=True)
+            residual += self.balance * (totals - totals.mean())
+        return residual
+
+    def rounding(self, norm: float, H: np.ndarray) -> float:
+        """Return the residual that rounding alone can cause, when ‖Q‖ ≤ ``norm``."""
+        size = self.gamma * self.spectrum[0][-1] * norm + self.balance * H.shape[1]
+        return float(2e-14 * size * np.linalg.norm(H))
+
+    def tied_classes(self) -> list[tuple[int, ...]]:
+        """Return the groups of columns that are equal at the optimum because of a symmetry."""
+        marks = self.fingerprints
+        if len(set(marks)) == len(marks):
+            return []
+        P = self.P if len(self.P) > 1 else np.eye(len(marks))
+        # Without class balance, a class that P does not link to any label has no response at all.
+        alive = self.Y.any(axis=0) | bool(self.balance)
+        for _ in marks:
+            alive = alive | (P[alive] != 0).any(axis=0)
+        groups: list[list[int]] = []
+        for j, mark in enumerate(marks):
+            for group in groups:
+                i = group[0]
+                if mark == marks[i] and (not (alive[i] or alive[j]) or _interchangeable(P, i, j)):
+                    group.append(j)
+                    break
+            else:
+                groups.append([j])
+        return [tuple(group) for group in groups if len(group) > 1]
+
+
+def _interchangeable(P: np.ndarray, i: int, j: int) -> bool:
+    order = np.arange(len(P))
+    order[[i, j]] = j, i
+    return bool(abs(P[order][:, order] - P).max() <= 1e-13 * P.max())
