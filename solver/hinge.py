@@ -61,4 +61,5 @@ def _dual(Z: np.ndarray, bound: float) -> np.ndarray:
         duals, slacks, w = duals + step * change[0], slacks + step * change[1], w + step * dw
     if not error < _ENOUGH:
         raise ValueError('The hinge loss did not converge. Raise C2, or use loss="l2".')
-    return duals[0]
+    # The last steps leave w more accurate than β, and A⁻¹ would magnify the difference.
+    return duals[0] + np.linalg.lstsq(Z.T, w - Z.T @ duals[0], rcond=1e-10)[0]

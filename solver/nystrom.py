@@ -16,7 +16,7 @@ from .space import space_of, typical_distance
 from .workspace import Workspace
 
 #: The default Gaussian width among random landmarks, which leave wider gaps than k-means does.
-RANDOM_OVERLAP = 0.8
+RANDOM_OVERLAP = 0.6
 #: The Nyström error is measured among at most this many rows.
 _MEASURED_ROWS = 2000
 
