@@ -32,6 +32,16 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.utf8_trim_whitespace(column.cast(TEXT).fill_null(""))
 
 
+def holds(column: pa.ChunkedArray, characters: str) -> bool:
+    """Return whether any cell has one of these ASCII characters."""
+    if column.type != TEXT:
+        return False
+    # The raw text is many times faster to search, but that of a slice includes other cells.
+    texts = (bytes(chunk.buffers()[2] or b"") for chunk in column.chunks)
+    possible = any(code in text for text in texts for code in characters.encode())
+    return possible and bool(pc.any(pc.match_substring_regex(column, f"[{characters}]")).as_py())
+
+
 def as_numbers(column: pa.ChunkedArray, decimal: str) -> NDArray[np.float64]:
     """Return the cells as numbers, with NaN where there is none."""
     if decimal == "." or column.type != TEXT:
@@ -50,17 +60,12 @@ def read_features(table: Table, names: Sequence[str]) -> NDArray[np.float64]:
     One decimal mark holds for the whole table: the one with which every cell is a number.
     """
     columns = [table.cells[name] for name in names]
-    marks = table.decimal or (".," if any(map(_has_comma, columns)) else ".")
+    marks = table.decimal or (".," if any(holds(column, ",") for column in columns) else ".")
     readings = [np.array([as_numbers(column, mark) for column in columns]).T for mark in marks]
     faults = [np.count_nonzero(~np.isfinite(reading)) for reading in readings]
     values = readings[int(np.argmin(faults))]
     if min(faults):
-        place, text = _first(table, names, ~np.isfinite(values))
-        fault = f"{quoted(text)} is not a finite number" if text else "the cell is empty"
-        others = f" ({min(faults):,} cells are at fault)" if min(faults) > 1 else ""
-        raise TableError(
-            f"{place}: {fault}{others}. Correct it, or leave the column out of the features."
-        )
+        raise _bad_cell(table, names, ~np.isfinite(values))
     if faults == [0, 0]:
         place, text = _first(table, names, readings[0] != readings[1])
         raise TableError(
@@ -72,13 +77,14 @@ def read_features(table: Table, names: Sequence[str]) -> NDArray[np.float64]:
     return np.ascontiguousarray(values)
 
 
-def _has_comma(column: pa.ChunkedArray) -> bool:
-    # Searching the raw bytes first is many times faster than searching cell by cell.
-    return (
-        column.type == TEXT
-        and any(b"," in bytes(chunk.buffers()[2] or b"") for chunk in column.chunks)
-        and bool(pc.any(pc.match_substring(column, ",")).as_py())
-    )
+def _bad_cell(table: Table, names: Sequence[str], bad: NDArray[np.bool_]) -> TableError:
+    place, text = _first(table, names, bad)
+    fault = f"{quoted(text)} is not a finite number" if text else "the cell is empty or an error"
+    count = f" ({bad.sum():,} cells are at fault)" if bad.sum() > 1 else ""
+    if bad[bad.any(axis=1).argmax()].all():
+        remedy = "The row has no numbers: remove it if it is a note, or say if it is the header"
+        return TableError(f"{place}: {fault}{count}. {remedy} (--header-row).")
+    return TableError(f"{place}: {fault}{count}. Correct it, or leave the column out (--features).")
 
 
 def _ends_with_totals(values: NDArray[np.float64]) -> bool:

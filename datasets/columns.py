@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .cells import ANY_NUMBER, UNLABELLED, as_numbers, as_text
+from .labels import class_key
 from .table import Table, TableError, listed, quoted
 
 _SAMPLED_ROWS = 400
@@ -102,11 +103,15 @@ def guess_columns(
     classes = [name for name, item in free.items() if _names_classes(item, free)]
     ids = [name for name, item in free.items() if _is_id(item, table, name, fractions)]
     ids = [name for name in ids if name not in classes]
-    for name in {*truths, *classes, *ids}:
-        del free[name]
-    truth = truth or next(iter(truths), None)
+    profiles, special = free, {*truths, *classes, *ids}
+    free = {name: item for name, item in profiles.items() if name not in special}
     labels = labels or _guess_labels(classes, free, fractions)
-    features = features or [name for name in free if free[name].numeric and name not in labels]
+    if len(labels) == 1 and not (truth or truths):
+        truths = _agreeing(table, labels[0], {name: profiles[name] for name in classes} | free)
+    truth = truth or next(iter(truths), None)
+    features = features or [
+        name for name, item in free.items() if item.numeric and name not in (*labels, *truths)
+    ]
     id = id or next(iter(ids), None)
     return Columns(tuple(features), tuple(labels), truth, id, guess_split(table, labels))
 
@@ -166,6 +171,26 @@ def _guess_labels(named: list[str], free: dict[str, _Profile], fractions: int) -
         and (not item.numeric or item.gaps > item.filled or (name == last and fractions >= 2))
     ]
     return sorted(candidates, key=lambda name: (not free[name].filled, -free[name].gaps))[:1]
+
+
+def _agreeing(table: Table, label: str, columns: dict[str, _Profile]) -> list[str]:
+    """Return the columns that repeat the labels more often than chance explains: the answers."""
+    given = as_text(table.cells[label])
+    rows = np.flatnonzero(pc.invert(pc.is_in(given, pa.array(UNLABELLED))))[:50]
+
+    def classes(name: str) -> list[str]:
+        return list(map(class_key, as_text(table.cells[name].take(rows)).to_pylist()))
+
+    expected = classes(label)
+    convincing = len(set(expected)) ** len(expected) > 1000 * len(columns)
+    return [
+        name
+        for name, item in columns.items()
+        if name != label
+        and item.categorical
+        and (convincing or (expected and not item.numeric))
+        and classes(name) == expected
+    ]
 
 
 def guess_split(table: Table, labels: Sequence[str]) -> str | None:

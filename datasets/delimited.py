@@ -1,19 +1,21 @@
 """CSV, TSV and pasted text: charset-normalizer decodes, CleverCSV sniffs and Arrow parses."""
 
+import codecs
 import csv
 import io
 from dataclasses import replace
 from itertools import islice
 
 import charset_normalizer
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from clevercsv.consistency import ConsistencyDetector
+from clevercsv.dialect import SimpleDialect
 from numpy.typing import NDArray
 
-from .cells import TEXT
+from .cells import TEXT, holds
 from .grid import TOP_ROWS, find_start, numbers_in, to_table
 from .table import Limits, Options, Table, TableError, quoted
 
@@ -25,19 +27,17 @@ _SNIFFED_CHARACTERS = 20_000
 
 def read_delimited(content: bytes, name: str, options: Options, limits: Limits) -> Table:
     """Read text whose cells are separated by commas, semicolons, tabs, bars or single spaces."""
-    text, encoding = _decode(content, options.encoding)
-    lines = list(islice(io.StringIO(text[:_TOP_BYTES], newline=""), 10 * TOP_ROWS))
+    text, encoding = _as_utf8(content, options.encoding)
+    opening = io.StringIO(text[:_TOP_BYTES].decode(errors="ignore"), newline="")
+    lines = list(islice(opening, 10 * TOP_ROWS))
     separator = options.separator or _sniff(lines)
     top, ends = _top_rows(lines, separator, TOP_ROWS + (options.header_row or 0))
     start, has_header = find_start(top, options.header_row)
     width = len(top[start]) if has_header else max(map(len, top[start:]))
     limits.check(columns=width)
     skipped = len("".join(lines[: ends[start - 1] if start else 0]).encode())
-    body = pa.py_buffer(text.encode()).slice(skipped)
-    del text
-    grid, rows = _parse(body, separator, width, start, limits)
-    if b'"' in content:
-        _check_quotes(grid, rows, separator)
+    grid, rows = _parse(pa.py_buffer(text).slice(skipped), separator, width, start, limits)
+    _check_quotes(grid, rows, separator)
     table = to_table(name, grid, rows, top[:start], has_header, options)
     if options.encoding is None and encoding == "cp1252":
         note = "The text is not Unicode, and is read as Western European (--encoding)."
@@ -45,7 +45,8 @@ def read_delimited(content: bytes, name: str, options: Options, limits: Limits) 
     return table
 
 
-def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """Return the text as Arrow wants it, and the encoding that it came in."""
     candidates = [encoding] if encoding else _ENCODINGS
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=candidates, threshold=np.inf, preemptive_behaviour=False
@@ -56,16 +57,18 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             'Save it as "CSV UTF-8", or name its encoding (--encoding).'
         )
     match = min(matches, key=lambda item: item.encoding == "cp1252")
-    return str(match), match.encoding
+    text = content if match.encoding == "utf_8" else str(match).encode()
+    return text.removeprefix(codecs.BOM_UTF8), match.encoding
 
 
 def _sniff(lines: list[str]) -> str:
-    filled = [line.rstrip("\r\n") for line in lines if line.strip()][:TOP_ROWS]
+    filled = [line.rstrip("\r\n").replace("\0", "") for line in lines if line.strip()][:TOP_ROWS]
     if not filled:
         raise TableError("The file is empty.")
     sample = "\n".join(line[: _SNIFFED_CHARACTERS // len(filled)] for line in filled)
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"), method="consistency")
-    return (dialect and dialect.delimiter) or " "
+    dialects = [SimpleDialect(mark, '"', "") for mark in "\t;,|" if mark in sample]
+    scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
+    return max(dialects, key=lambda item: scores[item].Q or 0).delimiter if dialects else " "
 
 
 def _top_rows(lines: list[str], separator: str, count: int) -> tuple[list[list[str]], list[int]]:
@@ -119,14 +122,15 @@ def _evened(text: str, number: int, separator: str, width: int) -> list[str]:
     if any(cell.strip() for cell in cells[width:]):
         raise TableError(
             f"Row {number} has {len(cells)} cells, but the table has {width} columns. "
-            f"Put quotes around any cell that contains {quoted(separator)}."
+            f"Put quotes around any cell that contains {quoted(separator)}, or say which row is "
+            "the header (--header-row)."
         )
     return cells[:width] + [""] * (width - len(cells))
 
 
 def _check_quotes(grid: pa.Table, rows: NDArray[np.int64], separator: str) -> None:
     """A quote that is never closed makes one cell of all the rows after it."""
-    for column in grid.columns:
+    for column in (column for column in grid.columns if holds(column, "\r\n")):
         broken = pc.match_substring_regex(column, r"[\r\n]")
         for row, text in zip(rows[np.asarray(broken)], column.filter(broken), strict=True):
             lines = (line.split(separator) for line in text.as_py().splitlines()[1:])

@@ -44,8 +44,10 @@ def find_start(top: Sequence[Sequence[str]], header_row: int | None) -> tuple[in
             data.append(index)
             if len(numbers) > 1:
                 break
-    if headers:
-        return max(headers, key=filled.__getitem__), True
+    header = max(headers, key=filled.__getitem__, default=None)
+    # With no more than half as many cells as the data, the fullest row is only a title.
+    if header is not None and (not data or 2 * filled[header] > filled[data[-1]]):
+        return header, True
     return (data[0], False) if data else (0, header_row is None)
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from contextlib import suppress
 from typing import BinaryIO
 
 import numpy as np
@@ -10,13 +11,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 from numpy.typing import NDArray
 
-from ...datasets.cells import ANY_NUMBER, TEXT
+from ...datasets.cells import ANY_NUMBER, TEXT, holds
 from ...datasets.table import unique_names
 from ..scene.model import MAX_CLASSES, NONE, Scene, SceneError
 from ..scene.projecting import feature_names
 from ..solving import Results, solve
 
 _DECIMALS = 6
+_SPECIAL = '",;\t\r\n'
 _FORMULA = r"^\s*[-+=@].|^[\t\r]"
 
 
@@ -70,24 +72,27 @@ def write_csv(table: pa.Table, file: BinaryIO, for_excel: bool = True) -> None:
         pa.table([defused(column) for column in part.columns], names=part.column_names)
         for part in (header.cast(pa.schema(dict.fromkeys(table.column_names, TEXT))), table)
     ]
-    if for_excel and any(_occurs(r"[^\x00-\x7f]", part) for part in parts):
+    columns = [column for part in parts for column in part.columns]
+    if for_excel and not all(_is_ascii(column) for column in columns):
         file.write(codecs.BOM_UTF8)
     for part in parts:
         # Arrow quotes all text or none. Some spreadsheets also split cells at semicolons and tabs.
-        quoting = "needed" if _occurs(r'[",;\t\r\n]', part) else "none"
+        quoting = "needed" if any(holds(column, _SPECIAL) for column in part.columns) else "none"
         options = pa.csv.WriteOptions(include_header=False, quoting_style=quoting)
         pa.csv.write_csv(part, file, options)
 
 
-def _occurs(pattern: str, table: pa.Table) -> bool:
-    texts = (column for column in table.columns if column.type == TEXT)
-    return any(pc.any(pc.match_substring_regex(column, pattern)).as_py() for column in texts)
+def _is_ascii(column: pa.ChunkedArray) -> bool:
+    return column.type != TEXT or pc.all(pc.string_is_ascii(column), min_count=0).as_py()
 
 
 def defused(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """Put an apostrophe before each text that a spreadsheet would run as a formula."""
     if column.type != TEXT:
         return column
+    with suppress(pa.ArrowInvalid):
+        if pc.all(pc.is_finite(column.cast(pa.float64()))).as_py():
+            return column
     number = pc.match_substring_regex(pc.utf8_trim(column, " "), ANY_NUMBER)
     risky = pc.and_not(pc.match_substring_regex(column, f"(?s){_FORMULA}"), number)
     if not pc.any(risky).as_py():

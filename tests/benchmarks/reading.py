@@ -8,6 +8,7 @@ thread and a warm file cache; runs alternate, and the best of three counts.
 
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +57,7 @@ def report(work, seconds, reference, limit):
 
 
 def main():
+    warnings.simplefilter("ignore", pd.errors.DtypeWarning)
     print("| Work | Time | Reference | Ratio | Target | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -77,6 +77,12 @@ def test_the_answers_never_leak_into_the_features(name):
     assert guess({"a": A, name: CLASSES, "b": B, "few": FEW}, labels=["few"]).features == ("a", "b")
 
 
+def test_a_column_that_repeats_the_labels_is_the_truth_whatever_its_name():
+    columns = {"a": A, "digit": CLASSES, "b": B, "label": [*CLASSES[:9], *[None] * 31]}
+    assert guess(columns) == Columns(("a", "b"), ("label",), "digit")
+    assert guess({**columns, "label": [0, 1, *[None] * 38]}).features == ("a", "digit", "b")
+
+
 def test_earlier_results_are_not_features():
     results = {"predicted": CLASSES, "confidence": C, "novelty": C, "score_0": C}
     assert guess({"a": A, "b": B, "label": FEW, **results}) == Columns(("a", "b"), ("label",))

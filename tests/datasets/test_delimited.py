@@ -50,7 +50,7 @@ FORMS = {
     "title": "Survey, 2024\n\n" + CLEAN,
     "title padded by Excel": "Survey,,,,\n,,,,\n" + CLEAN,
     "title on two lines": '"Survey\nof cafés",,,,\n' + CLEAN,
-    "title and no header": "Survey\n" + as_csv(ROWS),
+    "title and no header": "Survey, first run\n" + as_csv(ROWS),
     "comments": "# Exported: 2020-01-02\n# Source: a lab\n" + CLEAN,
     "separator line": "sep=;\n" + as_csv(separator=";"),
     "groups above the header": "Details,Values,,,\n" + CLEAN,
@@ -151,7 +151,7 @@ def test_limits(limit):
         read_table(CLEAN.encode(), "table.csv", limits=Limits(**limit))
 
 
-TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0") | st.sampled_from(',;\t"\n'))
+TEXTS = st.text(st.characters(codec="utf-8") | st.sampled_from(',;\t"\n\0'))
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)

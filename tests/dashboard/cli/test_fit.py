@@ -97,7 +97,7 @@ def test_minus_one_is_never_a_class_unnoticed(fit):
         ("missing.csv --label pet", "missing.csv: No such file"),
         (". --label pet", "directory"),
         ("pets.csv --label pets", 'Did you mean "pet"'),
-        ("pets.csv --label a", "limit is 24 classes"),
+        ("pets.csv --label n", "limit is 24 classes"),
         ("pets.csv --label pet --method SVM", "Choose from MAVR"),
         ("pets.csv --label pet --unknown -1", "whole number"),
         ("pets.csv --label pet --unknown 30", "limit of 24"),
