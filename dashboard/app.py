@@ -1,0 +1,18 @@
+"""The dashboard's server: ``streamlit run dashboard/app.py``."""
+
+import gc
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from volumelab.dashboard.live.server import routes
+
+# Visitors' problems are small and run side by side: more BLAS threads would only wait.
+threadpool_limits(1, user_api="blas")
+# Keep the garbage collector from walking the libraries' objects in the middle of a drag.
+gc.freeze()
+
+app = st.App(
+    Path(__file__).with_name("page.py"), routes=routes(st.get_option("server.baseUrlPath"))
+)

@@ -1,0 +1,111 @@
+/** The line under the tool bar: the one thing most worth saying now, with its remedy. */
+
+import { button, el } from "./dom.js";
+import { newGesture, send } from "./queue.js";
+import { emit, on, store } from "./store.js";
+
+/** @typedef {{text: string, remedy?: string, edits?: import("./store.js").Edit[]}} Notice */
+
+const HINTS = {
+  label: "Click a point to give it the selected class, and again to clear it.",
+  draw: "Drag to spray points, or click to add one. Then label a few.",
+  erase: "Drag over points to remove them.",
+  move: "Drag a point to move it, or the background to pan.",
+};
+const REFUSAL_MS = 12000;
+
+/** @returns {Notice} */
+function hint() {
+  const { projection, features, multilabel } = store.state;
+  if (multilabel)
+    return {
+      text: "Showing the selected label. A click cycles a point through has it, has it not, and not said.",
+    };
+  if (projection)
+    return {
+      text: `Solved in ${features} dimensions and shown by ${projection}: the shading only spreads each point's result around it.`,
+    };
+  if (store.picture?.first && store.tool === "label") {
+    return {
+      text: "The striped class has no label, yet MAVR finds it. Drag a cell in P's bottom row, and watch it move.",
+    };
+  }
+  return { text: HINTS[store.tool] };
+}
+
+/** @returns {HTMLElement} */
+export function createNotice() {
+  const text = el("p", { role: "status" });
+  const actions = el("div.row");
+  const root = el("div.notice", { "data-testid": "notice", "data-part": "advice" }, text, actions);
+  /** @type {Record<string, Notice | null>} Most urgent first. */
+  const sources = { offline: null, refusal: null, busy: null, blocked: null };
+  /** @type {Notice[]} */
+  let advice = [];
+  let [page, timer, shown] = [0, 0, ""];
+
+  function render() {
+    if (!store.state) return;
+    const kind = Object.keys(sources).find((name) => sources[name]);
+    // After the advice comes the plain hint; the first screen opens on it.
+    const pages = store.picture?.first ? [hint(), ...advice] : [...advice, hint()];
+    const notice = kind ? sources[kind] : pages[page % pages.length];
+    const key = JSON.stringify([notice, pages.length]);
+    if (key === shown) return;
+    shown = key;
+    root.dataset.kind = kind ?? (advice.includes(notice) ? "advice" : "hint");
+    text.textContent = text.title = notice.text;
+    const remedy = () => {
+      const gesture = newGesture();
+      for (const edit of notice.edits ?? []) send(edit, gesture);
+    };
+    const turn = () => {
+      page++;
+      render();
+      actions.lastElementChild?.focus();
+    };
+    actions.replaceChildren(
+      notice.remedy
+        ? button(notice.remedy, "One click; Undo takes it back", remedy, { kind: "remedy" })
+        : "",
+      !kind && advice.length
+        ? button(
+            `Next note (${(page % pages.length) + 1}/${pages.length})`,
+            "Read the next note on this result",
+            turn,
+          )
+        : "",
+    );
+  }
+
+  /** @param {string} topic @param {string} name @param {(detail: any) => Notice | null} read */
+  function follow(topic, name, read) {
+    on(topic, (detail) => {
+      sources[name] = read(detail) || null;
+      render();
+    });
+  }
+  follow(
+    "online",
+    "offline",
+    (online) =>
+      !online && { text: "Reconnecting to the server. Your edits are kept, and will be sent." },
+  );
+  follow("refusal", "refusal", (refusal) => refusal);
+  follow(
+    "busy",
+    "busy",
+    (stage) => stage && { text: `${stage[0].toUpperCase()}${stage.slice(1)}…` },
+  );
+  follow("picture", "blocked", () => store.picture.blocked && { text: store.picture.blocked });
+  on("refusal", (refusal) => {
+    clearTimeout(timer);
+    if (refusal && !refusal.remedy) timer = setTimeout(() => emit("refusal", null), REFUSAL_MS);
+  });
+  on("advice", (news) => {
+    if (JSON.stringify(news) !== JSON.stringify(advice)) [advice, page] = [news, 0];
+    render();
+  });
+  on("state tool", render);
+  return root;
+}

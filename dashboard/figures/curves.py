@@ -1,0 +1,145 @@
+"""The ρ curves: g(ρ) with its poles and root, and ρ against γ and against τ.
+
+These are redrawn during a drag, so they are Plotly's plain dictionaries, which skip the checks
+that make ``plotly.graph_objects`` slow.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+Figure = dict[str, Any]
+
+_MAVR, _BAVR, _QUIET, _GRID = "#5f6cf0", "#d9822b", "#8b92a3", "rgba(139,146,163,0.18)"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_POLES = 4
+#: g is drawn up to this multiple of τ².
+_CEILING = 300.0
+
+
+def _power(exponent: int, sign: int = 1) -> str:
+    size = (
+        f"{10.0**exponent:g}"
+        if abs(exponent) < 3
+        else "10" + f"{exponent}".translate(_SUPERSCRIPTS)
+    )
+    return size if sign > 0 else f"−{size}"
+
+
+def _axis(title: str, **options: Any) -> Figure:
+    plain = {"zeroline": False, "gridcolor": _GRID, "fixedrange": True, "tickangle": 0}
+    return {"title": {"text": title}, **plain, **options}
+
+
+def _figure(traces: list[Figure], xaxis: Figure, yaxis: Figure) -> Figure:
+    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom"}
+    legend |= {
+        "itemclick": False,
+        "itemdoubleclick": False,
+        "itemwidth": 30,
+        "traceorder": "normal",
+    }
+    margin = {"l": 52, "r": 10, "t": 26, "b": 36}
+    layout = {"xaxis": xaxis, "yaxis": yaxis, "legend": legend, "margin": margin}
+    return {"data": traces, "layout": layout | {"showlegend": True, "hovermode": "closest"}}
+
+
+def _line(name: str, x: Any, y: Any, legend: bool = False, **line: Any) -> Figure:
+    data = {"name": name, "x": list(x), "y": list(y), "showlegend": legend}
+    return {"type": "scatter", "mode": "lines", "line": line, "hoverinfo": "skip", **data}
+
+
+def _marks(name: str, x: Any, y: Any, rho: Sequence[float], **marker: Any) -> Figure:
+    data = {"name": name, "x": list(x), "y": list(y), "customdata": list(rho)}
+    hover = f"{name}: ρ = %{{customdata:.4g}}<extra></extra>"
+    return {"type": "scatter", "mode": "markers", "marker": marker, "hovertemplate": hover, **data}
+
+
+def secular_figure(secular: Any, bavr_roots: Sequence[float] = ()) -> Figure:
+    """Plot g(ρ) on axes that are linear near 0 and logarithmic beyond it.
+
+    Parameters
+    ----------
+    secular : the ``secular_`` of a fitted MAVR
+    bavr_roots : BAVR's ρ for each class
+    """
+    poles, (lower, upper) = secular.poles(_POLES), secular.bracket
+    sizes = [abs(rho) for rho in (secular.rho, upper - lower, 1.0) if rho]
+    unit = 10 ** np.floor(np.log10(min(sizes)) - 0.3)
+
+    def place(rho: Any) -> Any:
+        return np.arcsinh(np.asarray(rho, dtype=float) / unit).tolist()
+
+    left = place(3 * min(lower, -1.0, *bavr_roots))
+    right = max(place(1.5 * poles[-1]), -left / 2)
+    near = np.add.outer(place(poles), np.outer([-1, 1], [0.05, 0.02, 5e-3, 1e-3, 1e-6])).ravel()
+    x = np.sort(np.r_[np.linspace(left, right, 160), near, place([secular.rho])])
+    height = np.arcsinh(np.minimum(secular.g(unit * np.sinh(x)) / secular.tau**2, 10 * _CEILING))
+    bottom, top = -1.2, float(np.arcsinh(_CEILING))
+
+    bracket = _line("bracket", np.repeat(place([lower, upper]), 2), [bottom, top, top, bottom])
+    bracket |= {"fill": "toself", "fillcolor": "rgba(95,108,240,0.14)", "line": {"width": 0}}
+    walls = [value for pole in place(poles) for value in (pole, pole, None)]
+    traces = [
+        bracket,
+        _line("zero", [left, right], [0, 0], color=_QUIET, width=1),
+        _line("poles", walls, [bottom, top, None] * len(poles), color=_QUIET, width=1, dash="dot"),
+        _line("g", x.tolist(), np.nan_to_num(height, nan=top).tolist(), color=_MAVR, width=2),
+        _marks("LGC", place([-1.0]), [0], [-1.0], color=_QUIET, size=9, symbol="square"),
+        _marks(
+            "BAVR",
+            place(bavr_roots),
+            [0] * len(bavr_roots),
+            bavr_roots,
+            symbol="line-ns",
+            size=15,
+            line={"color": _BAVR, "width": 2},
+        ),
+        _marks("MAVR", place([secular.rho]), [0], [secular.rho], color=_MAVR, size=10),
+    ]
+    exponents = np.arange(round(np.log10(unit)) + 1, 40)
+    stride = 1 + int((right - left) / 15)
+    ticks = {0.0: "0"} | {
+        place(sign * 10.0**exponent): _power(exponent, sign)
+        for exponent in exponents[exponents % stride == 0].tolist()
+        for sign in (-1, 1)
+        if abs(place(10.0**exponent)) > (right - left) / 9
+    }
+    ticks = {at: text for at, text in ticks.items() if left <= at <= right}
+    xaxis = _axis("ρ", range=[left, right], tickvals=list(ticks), ticktext=list(ticks.values()))
+    levels = {
+        "tickvals": np.arcsinh([-1, 0, 10, 100]).tolist(),
+        "ticktext": ["−1", "0", "10", "100"],
+    }
+    return _figure(traces, xaxis, _axis("g(ρ) / τ²", range=[bottom, top], **levels))
+
+
+def path_figure(
+    title: str, values: Sequence[float], rhos: Sequence[float], now: tuple[float, float]
+) -> Figure:
+    """Plot MAVR's ρ against a parameter, with the present value and ρ, ``now``, marked.
+
+    The axis of ρ is logarithmic and downward. A ρ of 0, the hard case, runs along its top.
+    """
+    sizes = abs(np.r_[rhos, now[1], 1.0])
+    least = sizes[sizes > 0].min() / (100 if (sizes == 0).any() else 1)
+    *path, marked, _ = (-np.log10(np.maximum(sizes, least))).tolist()
+    low, high = min(*path, marked, 0) - 0.4, max(*path, marked, 0) + 0.4
+    stride = 1 + int((high - low) / 5)
+    levels = [level for level in range(int(low), int(high) + 1) if level % stride == 0]
+    ticks = {
+        level: _power(-level, -1) for level in levels if level < -np.log10(least) - 1 or sizes.all()
+    }
+    if not sizes.all():
+        ticks[-np.log10(least)] = "0"
+    curve = _line("MAVR", values, path, legend=True, color=_MAVR, width=2)
+    curve |= {"customdata": list(rhos), "hoverinfo": "all"}
+    curve["hovertemplate"] = "%{x:.3g}: ρ = %{customdata:.4g}<extra></extra>"
+    traces = [
+        curve,
+        _line("LGC", [values[0], values[-1]], [0, 0], True, color=_QUIET, width=1.5, dash="dash"),
+        _marks("now", [now[0]], [marked], [now[1]], color=_MAVR, size=10),
+    ]
+    yaxis = _axis("ρ", range=[low, high], tickvals=list(ticks), ticktext=list(ticks.values()))
+    return _figure(traces, _axis(title, type="log", exponentformat="power", dtick=2), yaxis)

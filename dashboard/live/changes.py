@@ -1,0 +1,26 @@
+"""Remembering what was sent, so that only what has changed is computed and sent again."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+
+class Changes:
+    """Arrays compare by identity, which is exact because no array of a scene is ever written to."""
+
+    def __init__(self) -> None:
+        self._inputs: dict[Hashable, tuple[object, ...]] = {}
+
+    def fresh(self, part: Hashable, *inputs: object) -> bool:
+        """Say whether a part's inputs differ from the last time that this was asked."""
+        before, self._inputs[part] = self._inputs.get(part), inputs
+        return before is None or not all(map(_same, before, inputs))
+
+    def forget(self) -> None:
+        """Treat everything as changed, as is right when work was dropped before it was sent."""
+        self._inputs.clear()
+
+
+def _same(first: object, second: object) -> bool:
+    arrays = isinstance(first, np.ndarray) or isinstance(second, np.ndarray)
+    return first is second or (not arrays and first == second)

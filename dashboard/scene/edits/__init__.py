@@ -1,0 +1,45 @@
+"""Every edit that a user can make. Each is a small JSON object whose ``op`` names its class."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from ..model import Scene, SceneError
+from .base import Edit
+from .classes import AddClass, RemoveClass, SetClass
+from .labels import ClearLabels, Discover, Label, Reveal, SetMultilabel
+from .parameters import Relate, SetEntries, SetMatrix, SetMode, SetSettings, UsePreset
+from .points import Draw, Erase, Move
+from .scenes import Blank, Generate, OpenExample, OpenLink
+
+#: Edits after which the old view and the old picture mean nothing.
+REPLACING = frozenset({"generate", "example", "blank", "link"})
+
+_EDITS: TypeAdapter[Edit] = TypeAdapter(
+    Annotated[
+        (Draw | Erase | Move)
+        | (Label | Discover | Reveal | ClearLabels | SetMultilabel)
+        | (AddClass | SetClass | RemoveClass)
+        | (SetEntries | SetMatrix | UsePreset | Relate | SetSettings | SetMode)
+        | (Generate | OpenExample | Blank | OpenLink),
+        Field(discriminator="op"),
+    ]
+)
+
+
+def apply_edit(scene: Scene, edit: Mapping[str, Any]) -> Scene:
+    """Return the scene after one edit, or raise ``SceneError`` with the reason for refusing it.
+
+    Examples
+    --------
+    >>> from volumelab.dashboard.scene.gallery import blank_scene
+    >>> apply_edit(blank_scene(), {"op": "draw", "points": [[0, 0], [1, 2]]}).points.shape
+    (2, 2)
+    """
+    try:
+        return _EDITS.validate_python(edit).apply(scene)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "edit")
+        raise SceneError(f"That {field} cannot be used. {first['msg']}.") from None

@@ -1,0 +1,73 @@
+"""The page: the live canvas, and the dialogs and views that its header opens."""
+
+from importlib import import_module
+
+import streamlit as st
+
+from ..live.lab import Lab
+from ..live.server import PREFIX
+
+# The canvas is a set of plain modules that the server hands out; this only loads and mounts them.
+_LOADER = f"""
+export default async function (component) {{
+  const base = location.pathname.replace(/[/]?$/, "/{PREFIX}/");
+  const {{ mount }} = await import(new URL(base + "canvas/main.js", location.origin));
+  mount(component);
+}}
+"""
+
+_FRAME = """<style>
+[data-testid="stMainBlockContainer"] { padding: 0 14px 10px; max-width: none; }
+[data-testid="stHeader"] { background: none; pointer-events: none; height: 48px; min-height: 0; }
+[data-testid="stHeader"] div { pointer-events: none; }
+[data-testid="stHeader"] button { pointer-events: auto; }
+[data-testid="stStatusWidget"] { display: none; }
+.st-key-canvas[data-stale] { opacity: 1; }
+</style>"""
+
+_DIALOGS = {"data": "Your data", "share": "Share and export"}
+
+
+def _view(name: str, lab: Lab) -> None:
+    """Draw a view, importing it only now so that the first screen does not wait for it."""
+    import_module(f".{name}", __package__).show(lab)
+
+
+def _navigate() -> None:
+    """Follow the header's buttons, which name a dialog or a place."""
+    action = st.session_state["canvas"].get("action")
+    if action in _DIALOGS:
+        st.session_state["dialog"] = action
+    elif action in ("playground", "lessons", "experiments"):
+        for name in ("page", "lesson", "step"):
+            st.query_params.pop(name, None)
+        if action == "lessons":
+            st.query_params["lesson"] = ""
+        elif action == "experiments":
+            st.query_params["page"] = "experiments"
+
+
+def show() -> None:
+    st.set_page_config("Volume Lab", layout="wide", initial_sidebar_state="expanded")
+    st.html(_FRAME)
+    if "lab" not in st.session_state:
+        st.session_state["lab"] = Lab()
+    lab = st.session_state["lab"]
+
+    place = "lessons" if "lesson" in st.query_params else "playground"
+    if st.query_params.get("page") == "experiments":
+        place = "experiments"
+    if place == "lessons":
+        with st.sidebar:
+            _view("lessons", lab)
+    canvas = st.components.v2.component("volumelab", js=_LOADER, isolate_styles=False)
+    canvas(
+        key="canvas",
+        data={"token": lab.token, "place": place, "hide": st.query_params.get("hide", "")},
+        on_action_change=_navigate,
+        on_settled_change=lambda: None,
+    )
+    if place == "experiments":
+        _view("experiments", lab)
+    if dialog := st.session_state.pop("dialog", None):
+        st.dialog(_DIALOGS[dialog], width="large")(_view)(dialog, lab)
