@@ -1,6 +1,6 @@
 """Functions of the form f(x) = Σⱼ fⱼ k(x, vⱼ), evaluated without holding every kernel value."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,12 +46,9 @@ class Expansion:
     def is_sparse(self) -> bool:
         return self.nearest is not None and self.nearest < len(self)
 
-    def rows(self, X: Any) -> Any:
-        """Return the matrix for the rows ``X``, of shape (len(X), m)."""
-        X = self.space.embed(X)
-        if self.is_sparse:
-            return self._sparse_rows(X)
-        return self.kernel(X, self.centres, self.normalised)
+    def rows(self, X: Any) -> np.ndarray:
+        """Return every kernel value of the rows ``X``, of shape (len(X), m)."""
+        return self.kernel(self.space.embed(X), self.centres, self.normalised)
 
     def among_centres(self) -> np.ndarray:
         """Return the slides' W, of shape (m, m)."""
@@ -73,8 +70,9 @@ class Expansion:
     def dense_rows(self, workspace: Workspace, rows: np.ndarray) -> np.ndarray:
         """Return the matrix for some of a workspace's rows, as a dense array."""
         matrix = self.stored(workspace)
-        matrix = self.rows(workspace.X[rows]) if matrix is None else matrix[rows]
-        return matrix.toarray() if self.is_sparse else matrix
+        if matrix is None:
+            return self.rows(workspace.X[rows])
+        return matrix[rows].toarray() if self.is_sparse else matrix[rows]
 
     def evaluate(self, workspace: Workspace, coefficients: np.ndarray) -> np.ndarray:
         """Return the functions with ``coefficients``, of shape (m, c), at a workspace's rows."""
@@ -87,20 +85,26 @@ class Expansion:
         return values
 
     def _whole(self, workspace: Workspace) -> Any:
-        if self.is_sparse and is_low_dimensional(self.centres):
-            runs = chunks(len(workspace), 4)
-            parts = [self.rows(workspace.X[at]) for at in runs]
-        else:
-            parts = [block for _, block in self.blocks(workspace)]
-        if len(parts) == 1:
-            return parts[0]
-        return sparse.vstack(parts, format="csr") if self.is_sparse else np.vstack(parts)
+        if self.is_sparse:
+            return self._sparse_rows(workspace.X, workspace.report)
+        return np.vstack([block for _, block in self.blocks(workspace)])
 
-    def _sparse_rows(self, X: Any) -> sparse.csr_array:
-        assert self.nearest is not None and isinstance(self.kernel, GaussianKernel)
+    def _sparse_rows(self, X: Any, report: Callable[[str], None]) -> sparse.csr_array:
+        assert self.nearest is not None
         n, k = X.shape[0], self.nearest
+        values, columns = np.empty((n, k)), np.empty((n, k), dtype=np.int32)
+        for at in chunks(n, 4 if is_low_dimensional(self.centres) else len(self)):
+            report(f"Computing the kernel: {at.start / n:.0%}")
+            values[at], columns[at] = self._largest(self.space.embed(X[at]), k)
+        starts = np.arange(0, n * k + 1, k, dtype=np.int32)
+        return sparse.csr_array((values.ravel(), columns.ravel(), starts), (n, len(self)))
+
+    def _largest(self, X: Any, k: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return the ``k`` largest values of each row, scaled to sum to 1, and their columns."""
+        assert isinstance(self.kernel, GaussianKernel)
         if is_low_dimensional(X):
-            distances, columns = KDTree(self.centres).query(X, k + 1, workers=-1 if n > 4000 else 1)
+            workers = -1 if len(X) > 4000 else 1
+            distances, columns = KDTree(self.centres).query(X, k + 1, workers=workers)
             squares = distances**2
         else:
             squares = squared_distances(X, self.centres)
@@ -112,7 +116,4 @@ class Expansion:
         sums = values.sum(axis=1, keepdims=True)
         # A point equally far from all of them has no evidence.
         values /= np.where(sums > 1e-7, sums, np.inf)
-        starts = np.arange(0, n * k + 1, k, dtype=np.int32)
-        return sparse.csr_array(
-            (values.ravel(), columns[:, :k].astype(np.int32).ravel(), starts), (n, len(self))
-        )
+        return values, columns[:, :k]

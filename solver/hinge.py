@@ -1,6 +1,7 @@
 """The hinge loss of PVM(2), minimised by an interior-point method."""
 
 import numpy as np
+from scipy.linalg import qr
 
 from .definite import Definite
 
@@ -27,7 +28,7 @@ def solve_hinge(A: Definite, H: np.ndarray, signs: np.ndarray, C1: float) -> np.
     """
     features = A.whiten(H.T)
     if len(H) < len(features):
-        features = np.linalg.qr(features, mode="r")
+        features = qr(features, mode="r")[0][: len(H)]
     duals = [y * _dual(features.T * y[:, None], C1) for y in signs.T]
     return A.solve(H.T @ np.column_stack(duals))
 

@@ -58,7 +58,7 @@ class ExpansionClassifier(SemiSupervisedClassifier):
         response = self._expansion.evaluate(workspace, self._coefficients)
         self._scales = np.ones(Y.shape[1])
         if self.class_mass:
-            masses = np.maximum(response, 0).sum(axis=0)
+            masses = np.array([column.clip(min=0).sum() for column in response.T])
             prior = Y.sum(axis=0) + _PRIOR_LABELS
             self._scales = masses.sum() * prior / prior.sum() / np.where(masses > 0, masses, np.inf)
         return response, self._decisive(response)

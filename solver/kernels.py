@@ -91,7 +91,8 @@ def polynomial_kernel(
     """Centre the kernel on the mean row; by default, its width reaches the farthest row."""
     space, X = space_of(workspace, metric), workspace.X
     runs = list(chunks(len(workspace), 16))
-    centre = sum(space.embed(X[at]).sum(axis=0) for at in runs).reshape(1, -1) / len(workspace)
+    centre: Any = sum(space.embed(X[at]).sum(axis=0) for at in runs) / len(workspace)
+    centre = np.reshape(centre, (1, -1))
     centre = sparse.csr_array(centre) if space.sparse else centre
     if width is None:
         width = np.sqrt(max(squared_distances(space.embed(X[at]), centre).max() for at in runs))

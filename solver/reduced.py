@@ -32,7 +32,7 @@ class NystromGraph:
 
     def __init__(self, workspace: Workspace, low_rank: Expansion) -> None:
         self.W = Definite(low_rank.among_centres())
-        sums = sum(E.sum(axis=0) for _, E in low_rank.blocks(workspace))
+        sums: Any = sum(E.sum(axis=0) for _, E in low_rank.blocks(workspace))
         self._weights = self.W.solve(sums)
         self.mean_degree = float(sums @ self._weights) / len(workspace) or 1.0
 

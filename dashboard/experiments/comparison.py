@@ -32,7 +32,7 @@ from .trials import (
 
 LABELS_PER_CLASS = 50
 #: The kernel is exp(−g‖x − z‖² / the mean squared distance), for each g here.
-SHARPNESS = (0.25, 1, 4, 8, 16, 32, 64)
+SHARPNESS = (1 / 64, 1 / 16, 1 / 4, 1, 4, 8, 16, 32, 64)
 _FOLDS = 5
 
 #: For each method: its estimator, the settings that change a costly stage, and the cheap ones.

@@ -1,7 +1,4 @@
-"""Error against one factor at a time, over random labels: on any scene, and the paper's Figure 5.
-
-Figure 5 is the sweep of one particular scene, so it tests the very solver that the page uses.
-"""
+"""Error against one factor at a time, over random labels: on any scene, and Figure 5."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,9 +11,10 @@ from ...datasets import GENERATORS
 from ...solver import Workspace
 from ...solver.methods import METHODS
 from ..scene.gallery import generated_scene
-from ..scene.model import MAX_POINTS, Scene
+from ..scene.model import MAX_POINTS, NONE, Scene
 from ..solving import features, solve
 from .draws import Draw, drawable, label_counts, with_settings
+from .single_use import predictions
 from .trials import Experiment, Record, Trial, check_draws, check_names, means, workspace_for
 
 FIGURE5_FACTORS = ("noise", "l", "n", "sigma", "gamma", "tau")
@@ -112,13 +110,14 @@ def _experiment(
 ) -> Experiment:
     check_draws(draws, seed)
     steps = {name: [(name, value) for value in values_of(scene, name)] for name in factors}
-    groups = [[step for name in steps if name in _SAME_GRAPH for step in steps[name]]]
-    groups += [steps[name] for name in steps if name not in _SAME_GRAPH]
+    shared = [step for name in steps if name in _SAME_GRAPH for step in steps[name]]
+    groups = [(_measure, shared)] if shared else []
+    measure = _measure_figure5_graphs if fresh else _measure
+    groups += [(measure, steps[name]) for name in steps if name not in _SAME_GRAPH]
     trials: list[Trial] = [
-        partial(_measure, Draw(scene, seed, number, fresh), methods, group)
+        partial(measure, Draw(scene, seed, number, fresh), methods, group)
         for number in range(draws)
-        for group in groups
-        if group
+        for measure, group in groups
     ]
     return Experiment(trials, partial(_in_order, list(steps)))
 
@@ -146,4 +145,20 @@ def _measure(draw: Draw, methods: Sequence[str], steps: list[Step]) -> list[Reco
             error = results.outcomes[method].error
             measured = {"error": np.nan if error is None else error}
             records.append({"factor": factor, "value": value, "method": method, **measured})
+    return records
+
+
+def _measure_figure5_graphs(draw: Draw, methods: Sequence[str], steps: list[Step]) -> list[Record]:
+    """Measure as `_measure` does, but faster, where each step has a graph of its own."""
+    records: list[Record] = []
+    for factor, value in steps:
+        scene = draw.scene(factor, value)
+        workspace = workspace_for(scene.points)
+        graph = workspace.graph("gaussian", sigma=scene.settings.sigma)
+        labels, truth = scene.labels[workspace.order], scene.truth[workspace.order]
+        Y = (labels[:, None] == np.arange(len(scene.classes))).astype(float)
+        predicted = predictions(graph, Y, scene.settings.gamma, np.sqrt(Y.sum()))
+        for method in methods:
+            error = np.mean((predicted[method] != truth)[labels == NONE])
+            records.append({"factor": factor, "value": value, "method": method, "error": error})
     return records
