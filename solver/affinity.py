@@ -37,17 +37,22 @@ def build_graph(
     workspace.report("Building the graph")
     if kind == "precomputed":
         W = check_affinity(workspace.X[np.argsort(workspace.order)])
-        W = W[workspace.order][:, workspace.order]
-    elif kind == "knn":
-        W = _self_tuning(workspace, n_neighbors, metric)
-    elif kind == "local":
-        W = _gaussian(workspace, _scales(workspace, n_neighbors or _LOCAL_NEIGHBOR, metric), metric)
-    else:
-        unit = workspace.neighbors(metric).unit
-        sigma = sigma or float(np.median(_scales(workspace, _LOCAL_NEIGHBOR, metric))) * unit
-        W = _gaussian(workspace, np.full(len(workspace), sigma / unit), metric)
-    planar = kind == "knn" and workspace.X.shape[1] <= 2
-    return Graph(W, sigma, workspace.progress, planar)
+        return Graph(W[workspace.order][:, workspace.order], workspace.progress)
+    index = workspace.neighbors(metric)
+    m, dimensions = index.points.shape
+    if kind == "gaussian":
+        sigma = sigma or float(np.median(_scales(workspace, _LOCAL_NEIGHBOR, metric))) * index.unit
+        W = _gaussian(index, np.full(len(workspace), sigma / index.unit))
+        return Graph(W, workspace.progress, sigma=sigma)
+    if kind == "local":
+        k = min(n_neighbors or _LOCAL_NEIGHBOR, m - 1)
+        return Graph(
+            _gaussian(index, _scales(workspace, k, metric)), workspace.progress, n_neighbors=k
+        )
+    k = min(n_neighbors or selftuning.default_neighbors(m, dimensions), m - 1)
+    return Graph(
+        _self_tuning(workspace, k, metric), workspace.progress, dimensions <= 2, n_neighbors=k
+    )
 
 
 def _nearest(workspace: "Workspace", k: int, metric: str) -> tuple[np.ndarray, np.ndarray]:
@@ -56,21 +61,18 @@ def _nearest(workspace: "Workspace", k: int, metric: str) -> tuple[np.ndarray, n
     return workspace.stage(("nearest", k, metric), lambda: index.among_points(k, workspace.report))
 
 
-def _self_tuning(workspace: "Workspace", k: int | None, metric: str) -> sparse.csr_array:
+def _self_tuning(workspace: "Workspace", k: int, metric: str) -> sparse.csr_array:
     """Join the distinct points to their neighbours, and each further copy to its point."""
     index, n = workspace.neighbors(metric), len(workspace)
-    m, dimensions = index.points.shape
     W = sparse.csr_array((n, n))
-    if m > 1:
-        distances, indices = _nearest(
-            workspace, k or selftuning.default_neighbors(m, dimensions), metric
-        )
+    if k:
+        distances, indices = _nearest(workspace, k, metric)
         weights = selftuning.edge_weights(distances, indices)
         rows = index.rows.astype(np.int32)
         W = sparse.csr_array(
             (weights.ravel(), (np.repeat(rows, indices.shape[1]), rows[indices].ravel())), (n, n)
         )
-    if m < n:
+    if len(index.rows) < n:
         W = W + _copy_edges(index)
     return W.maximum(W.T)
 
@@ -92,9 +94,8 @@ def _scales(workspace: "Workspace", k: int, metric: str) -> np.ndarray:
     return _nearest(workspace, k, metric)[0][index.groups, -1]
 
 
-def _gaussian(workspace: "Workspace", scales: np.ndarray, metric: str) -> np.ndarray:
+def _gaussian(index: NeighborIndex, scales: np.ndarray) -> np.ndarray:
     """Return exp(−‖xᵢ − xⱼ‖² / 2σᵢσⱼ), with a zero diagonal."""
-    index = workspace.neighbors(metric)
     scales = np.clip(scales, 1e-100, 1e100)
     W = _squared_distances(index.points[index.groups])
     W /= np.outer(scales, -2 * scales)

@@ -1,6 +1,5 @@
 """What every estimator shares: scikit-learn's contract, labels, row order and confidence."""
 
-from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -10,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .copies import average_over_copies, conflicting_rows, labelled_copies_first
 from .decision import MultiLabelDecision, SingleLabelDecision
 from .labels import Labels, encode_labels, label_array, warn_if_signs
+from .ordering import to_caller_order
 from .workspace import Workspace
 
 
@@ -74,7 +74,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
         If that fails, the estimator stays as it was.
         """
         check_is_fitted(self)
-        trial = copy(self).set_params(**params)
+        trial = self._successor().set_params(**params)
         vars(self).update(vars(trial._fit(self._workspace, self._y if y is None else y)))
         return self
 
@@ -124,7 +124,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
         return self._labels.decode(self._decision.choose(beliefs))
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Return uncalibrated probabilities, of shape (m, c); uniform where there is no evidence."""
+        """Return uncalibrated probabilities, of shape (m, c); uniform with no evidence."""
         beliefs = self._beliefs(self._query(X))
         return self._decision.probabilities(beliefs)
 
@@ -150,7 +150,8 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "transduction_")
 
-    def __copy__(self) -> Self:
+    def _successor(self) -> Self:
+        """Return a shallow copy, for `refit` to work on."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         return twin
@@ -159,12 +160,3 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
-
-
-def to_caller_order(values: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """Undo ``values = original[order]``."""
-    positions = np.empty_like(order)
-    positions[order] = np.arange(len(order))
-    if values.flags.f_contiguous:
-        return values.T.take(positions, axis=-1).T
-    return values.take(positions, axis=0)

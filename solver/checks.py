@@ -15,7 +15,7 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
 
 
 def check_number(name: str, value: Any, *, zero: bool = False, optional: bool = False) -> None:
-    """Raise ``ValueError`` unless ``value`` is finite and positive (or zero, or None, if allowed)."""
+    """Raise ``ValueError`` unless ``value`` is positive (or zero, or None, if allowed)."""
     if value is None and optional:
         return
     if not (isinstance(value, Real) and np.isfinite(float(value)) and _large_enough(value, zero)):
@@ -24,7 +24,7 @@ def check_number(name: str, value: Any, *, zero: bool = False, optional: bool = 
 
 
 def check_count(name: str, value: Any, *, zero: bool = False, optional: bool = False) -> None:
-    """Raise ``ValueError`` unless ``value`` is a positive integer (or zero, or None, if allowed)."""
+    """Raise ``ValueError`` unless ``value`` is 1, 2, ... (or zero, or None, if allowed)."""
     if value is None and optional:
         return
     if not (isinstance(value, Integral) and _large_enough(value, zero)):

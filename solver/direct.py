@@ -9,6 +9,8 @@ from .regulariser import Regulariser
 _AFFORDABLE = 5e7
 #: A smaller shift is lost in the rounding of Q's diagonal.
 _LEAST_SHIFT = 1e-14
+#: Smaller responses are close to underflow.
+LEAST_RESPONSE = 1e-290
 
 
 def shifts(problem: Problem, rho: np.ndarray) -> np.ndarray:
@@ -23,8 +25,13 @@ def can_solve_directly(regulariser: Regulariser, problem: Problem, rho: np.ndarr
     if problem.balance or not regulariser.is_laplacian:
         return False
     distinct = np.unique(shifts(problem, rho))
-    affordable = len(distinct) == 1 or len(distinct) * regulariser.Q.size <= _AFFORDABLE
-    return bool(affordable and distinct[0] > _LEAST_SHIFT * regulariser.norm)
+    affordable = len(distinct) * regulariser.Q.size <= _AFFORDABLE
+    # P is dragged and swept, so on a large graph it must not cost a factorisation per eigenvalue.
+    if regulariser.is_large and not problem.is_separate:
+        affordable = False
+    return bool(
+        (affordable or len(distinct) == 1) and distinct[0] > _LEAST_SHIFT * regulariser.norm
+    )
 
 
 def solve_directly(
@@ -51,4 +58,6 @@ def solve_directly(
     scale = 1 / (problem.gamma * p[:, None])
     H *= scale
     sizes *= scale
-    return (rotation @ H, abs(rotation) @ sizes) if mixed else (H, sizes)
+    if mixed:
+        H, sizes = rotation @ H, abs(rotation) @ sizes
+    return problem.equalise(H), sizes

@@ -61,7 +61,7 @@ class GeneralRegulariser(Regulariser):
 
     def _definite_factor(self) -> Any:
         try:
-            factor = self.factor(min(self.krylov_shift, _NEGATIVE * self.norm), remember=False)
+            factor = self.factor(min(self.krylov_shift, _NEGATIVE * self.norm), None)
             if factor.is_definite():
                 return factor
         except RuntimeError:  # SuperLU met a zero pivot.

@@ -23,8 +23,8 @@ class Graph(Regulariser):
     degrees : ndarray of shape (n,)
         W1, but 1 for a point with no edges, which is treated as joined to itself alone.
     root_degrees : ndarray of shape (n,)
-    sigma : float or None
-        The width of a Gaussian graph.
+    sigma, n_neighbors : float or None, int or None
+        The values it was built with, where they apply.
     """
 
     norm = 2.0
@@ -33,12 +33,13 @@ class Graph(Regulariser):
     def __init__(
         self,
         W: Any,
-        sigma: float | None = None,
         progress: Progress | None = None,
         planar: bool = False,
+        sigma: float | None = None,
+        n_neighbors: int | None = None,
     ) -> None:
         super().__init__(progress, planar)
-        self.W, self.sigma = W, sigma
+        self.W, self.sigma, self.n_neighbors = W, sigma, n_neighbors
         degrees = W @ np.ones(W.shape[0])
         self.degrees = np.where(degrees > 0, degrees, 1.0)
         self.root_degrees = np.sqrt(self.degrees)

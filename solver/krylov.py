@@ -17,25 +17,32 @@ _MAX_NUMBERS, _MAX_VECTORS = 2**28, 1200
 class Checkpoint:
     """The first blocks of a basis.
 
-    For coefficients h along the subspace's vectors, ``h @ leak`` has the norm of the part of Qh
-    that the subspace misses, and ``h @ spill`` that of the solution's error.
+    Attributes
+    ----------
+    subspace : Subspace
+    leak : ndarray of shape (m, width)
+        Takes coefficients along the subspace's vectors to those of the residual along the next
+        block, but for a factor that depends on γ, P and ρ.
+    gain : float
+        About how much (Q + εI)⁻¹ magnifies the next block; infinite without a shift.
     """
 
     subspace: Subspace
     leak: np.ndarray
-    spill: np.ndarray
+    gain: float
 
 
 class Krylov:
-    """Block Lanczos on (Q + εI)⁻¹ if Q can be factored, and otherwise on Q itself.
+    """Block Lanczos on (Q + εI)⁻¹, or on Q itself if the ``shift`` ε is zero.
 
     The basis does not depend on P, γ or τ. It grows on demand, and a solve uses the shortest
     checkpoint that suffices, so the answer does not depend on how far it has grown before.
     """
 
-    def __init__(self, regulariser: Regulariser, Y: np.ndarray, with_balance: bool) -> None:
-        n, floor = len(Y), regulariser.floor
-        self.shift = regulariser.krylov_shift if regulariser.factorable else None
+    def __init__(
+        self, regulariser: Regulariser, Y: np.ndarray, with_balance: bool, shift: float
+    ) -> None:
+        n, floor, self.shift = len(Y), regulariser.floor, shift
         sources = with_ones(Y)
         self._floor_sources = floor_sources(floor, sources)
         first, factors = extend(sources if with_balance else sources[:-1], np.empty((0, n)), floor)
@@ -43,7 +50,7 @@ class Krylov:
         self._sources[: len(factors)] = factors
         width = max(len(first), 1)
         most = min(_MAX_NUMBERS // n, _MAX_VECTORS) // width
-        self._max_steps = max(2, min(most, 40 if self.shift else 120))
+        self._max_steps = max(2, min(most, 24 if shift else 120))
         self._basis = np.empty(((self._max_steps + 1) * width, n))
         self._basis[: len(first)] = first
         self._projected = np.zeros((len(self._basis),) * 2)
@@ -52,7 +59,9 @@ class Krylov:
 
     def checkpoints(self, regulariser: Regulariser) -> Iterator[Checkpoint]:
         """Yield ever larger subspaces, until the basis is complete or at its limit."""
-        steps = 8 if self.shift else 24
+        # Check after every step only where a step costs much more than a check.
+        steps, stride = (4, 1) if regulariser.is_large else (7, 3)
+        steps, stride = (steps, stride) if self.shift else (24, 12)
         while True:
             steps = self.grow(regulariser, steps)
             if steps not in self._checkpoints:
@@ -60,7 +69,7 @@ class Krylov:
             yield self._checkpoints[steps]
             if steps == self._max_steps or self._ends[steps] == self._ends[steps + 1]:
                 return
-            steps += max(2, steps // (8 if self.shift else 4))
+            steps += stride
 
     def grow(self, regulariser: Regulariser, steps: int) -> int:
         """Take up to ``steps`` Lanczos steps in all, and return how many of them there are."""
@@ -76,7 +85,7 @@ class Krylov:
         if start < end:
             block, recent = self._basis[start:end], self._basis[previous:end]
             if self.shift:
-                image = regulariser.factor(self.shift)(block)
+                image = regulariser.factor(self.shift, "krylov factor")(block)
             else:
                 image = multiply(regulariser.Q, block)
             overlaps = (recent @ image.T).T
@@ -92,17 +101,18 @@ class Krylov:
     def _checkpoint(self, regulariser: Regulariser, steps: int) -> Checkpoint:
         start, end, beyond = self._ends[steps - 1 : steps + 2]
         values, vectors = np.linalg.eigh(self._projected[:end, :end], UPLO="L")
-        leak = spill = vectors[start:].T @ self._projected[end:beyond, start:end].T
+        coupling = self._projected[end:beyond, start:end]
+        leak, rotation, gain = (coupling @ vectors[start:]).T, vectors.T, np.inf
         if self.shift:
-            # From M⁻¹V = VT + V₊B follows MV = VT⁻¹ − MV₊BT⁻¹, for M = Q + εI.
-            values, vectors, spill = values[::-1], vectors[:, ::-1], (spill / values[:, None])[::-1]
-            values = 1 / values - self.shift
-            following = self._basis[end:beyond]
-            image = multiply(regulariser.Q, following) + self.shift * following
-            squares, rotation = np.linalg.eigh(image @ image.T)
-            leak = spill @ (rotation * np.sqrt(abs(squares)))
+            # With M = Q + εI, M⁻¹V = VT + V₊B. Each Ritz vector v is replaced by M⁻¹v/θ, which
+            # costs nothing, and leaves a residual that is about a hundred times smaller.
+            values, vectors = values[::-1].clip(1e-3 / regulariser.norm), vectors[:, ::-1]
+            leak, values = leak[::-1] / values[:, None], 1 / values - self.shift
+            rotation = np.concatenate([vectors.T, leak], axis=1)
+            gain = float(abs(self._projected[start:end, start:end]).max(initial=0))
         sources = self._sources @ vectors[: self._ends[1]]
+        basis = self._basis[: rotation.shape[1]]
         subspace = Subspace(
-            regulariser.floor, values, self._basis[:end], vectors.T, sources, self._floor_sources
+            regulariser.floor, values, basis, rotation, sources, self._floor_sources
         )
-        return Checkpoint(subspace, leak, spill)
+        return Checkpoint(subspace, leak, gain)

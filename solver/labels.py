@@ -65,7 +65,7 @@ class Labels:
         return np.append(self.classes, np.array([nothing]))[codes]
 
     def accuracy(self, predicted: np.ndarray, weights: Any = None) -> float:
-        """Return the share of labelled rows on which ``predicted`` agrees with all that is known."""
+        """Return the share of labelled rows where ``predicted`` agrees with all that is known."""
         if len(predicted) != len(self.codes):
             raise ValueError(f"y has {len(self.codes)} rows, but X has {len(predicted)}.")
         rows = self.labelled

@@ -44,7 +44,8 @@ class Factor:
     def __call__(self, rows: np.ndarray) -> np.ndarray:
         if self._lu is None:
             return linalg.cho_solve(self._cholesky, rows.T, check_finite=False).T
-        return self._lu.solve(rows.T).T
+        # The matrix is symmetric, and SuperLU's transposed solve is the quicker for one vector.
+        return self._lu.solve(rows.T, "T" if len(rows) == 1 else "N").T
 
     def is_definite(self) -> bool:
         return self._lu is None or bool((self._lu.U.diagonal() > 0).all())

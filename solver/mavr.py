@@ -12,7 +12,7 @@ from .labels import Labels
 from .multilabel import multi_label_matrix, threshold_scores
 from .optimum import find_optimum
 from .problem import Problem, Solution
-from .projected import solve_projected
+from .projected import LOOSE, solve_projected
 from .transductive import GraphClassifier
 
 
@@ -72,7 +72,7 @@ class MAVR(GraphClassifier):
     """Learn all classes at once on a graph, including classes that have no label.
 
     Solves the problem of `solve_mavr`, with Q the graph's normalised Laplacian. The default graph,
-    γ, label weighting and seeding are ours; ``make_estimator("MAVR", "published")`` has the paper's.
+    γ, label weighting and seeding are ours; `make_estimator` also offers the paper's.
 
     Parameters
     ----------
@@ -123,8 +123,8 @@ class MAVR(GraphClassifier):
         Y as solved: weighted and seeded.
     affinity_, laplacian_ : ndarray or CSR array of shape (n, n)
         W and Q.
-    sigma_ : float or None
-        The width of a Gaussian graph.
+    sigma_, n_neighbors_ : float or None, int or None
+        The values in use, for the graphs that have them.
     threshold_ : ndarray of shape (c,), or None
         For multi-label y: the preset thresholds on H, or the learned ones on D^-½H.
 
@@ -193,7 +193,8 @@ class MAVR(GraphClassifier):
     @property
     def secular_(self) -> Secular:
         problem = self._problem
-        equation = self._optimum.equation or solve_projected(self._graph, problem).equation
+        goal = LOOSE * problem.label_norm
+        equation = self._optimum.equation or solve_projected(self._graph, problem, goal).equation
         return Secular(equation, problem.gamma, problem.tau, self.rho_)
 
     def __sklearn_tags__(self) -> Any:

@@ -1,4 +1,4 @@
-"""Exact nearest neighbours among the distinct rows, and interpolation between them."""
+"""Exact nearest neighbours among the distinct rows."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,8 +14,6 @@ from .ordering import canonical_order, first_of_each
 
 #: Above this many dimensions, comparing all pairs beats a tree.
 _TREE_DIMENSIONS = 10
-#: The number of fitted points from which a new point takes its result.
-_INTERPOLATED = 4
 
 Report = Callable[[str], None]
 
@@ -69,26 +67,9 @@ class NeighborIndex:
             indices[row, indices[row] == row] = indices[row, 0]
         return distances[:, 1:], indices[:, 1:]
 
-    def interpolation(self, X: Any, report: Report) -> sparse.csr_array:
-        """Return weights, of shape (len(X), n), that carry values from the rows to ``X``.
-
-        They fall with distance, to zero at the first neighbour that is left out, so the result is
-        continuous, and exact at the rows themselves.
-        """
-        k = min(_INTERPOLATED + 1, len(self.rows))
-        distances, indices = self._search(self._like_points(self.embed(X)), k, report)
-        distances = np.asfortranarray(distances)
-        nearest = distances[:, :1]
-        weights = np.divide(nearest, distances, out=np.ones_like(distances), where=distances > 0)
-        if k > _INTERPOLATED:
-            weights = weights[:, :-1] - (1 - 1e-9) * weights[:, -1:]
-        weights *= weights
-        weights /= weights.sum(axis=1, keepdims=True)
-        m, k = weights.shape
-        return sparse.csr_array(
-            (weights.ravel(), self.rows[indices[:, :k]].ravel(), np.arange(0, m * k + 1, k)),
-            shape=(m, len(self.groups)),
-        )
+    def nearest(self, X: Any, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
+        """Return the distances from new rows to their ``k`` nearest points, and their indices."""
+        return self._search(self._like_points(self.embed(X)), k, report)
 
     def _like_points(self, X: Any) -> Any:
         if sparse.issparse(self.points):

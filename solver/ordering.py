@@ -39,6 +39,15 @@ def first_of_each(groups: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.r_[True, groups[1:] != groups[:-1]])
 
 
+def to_caller_order(values: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Undo ``values = original[order]``."""
+    positions = np.empty_like(order)
+    positions[order] = np.arange(len(order))
+    if values.flags.f_contiguous:
+        return values.T.take(positions, axis=-1).T
+    return values.take(positions, axis=0)
+
+
 def _fingerprints(X: Any) -> np.ndarray:
     """Project sparse rows on a few fixed directions, which tell distinct rows apart."""
     return X @ np.random.default_rng(0).standard_normal((X.shape[1], 3))

@@ -110,13 +110,24 @@ class Problem:
             residual += self.balance * (totals - totals.mean())
         return residual
 
+    def misfit(self, Q: Any, H: np.ndarray, rho: np.ndarray) -> float:
+        """Return the norm of the residual."""
+        return float(np.linalg.norm(self.residual(Q, H, rho)))
+
     def rounding(self, norm: float, H: np.ndarray) -> float:
         """Return the residual that rounding alone can cause, when ‖Q‖ ≤ ``norm``."""
         size = self.gamma * self.spectrum[0][-1] * norm + self.balance * H.shape[1]
         return float(2e-14 * size * np.linalg.norm(H))
 
-    def tied_classes(self) -> list[tuple[int, ...]]:
-        """Return the groups of columns that are equal at the optimum because of a symmetry."""
+    def equalise(self, rows: np.ndarray) -> np.ndarray:
+        """Remove, in place, the rounding by which tied classes differ."""
+        for first, *others in self.tied:
+            rows[others] = rows[first]
+        return rows
+
+    @cached_property
+    def tied(self) -> list[tuple[int, ...]]:
+        """The groups of columns that are equal at the optimum because of a symmetry."""
         marks = self.fingerprints
         if len(set(marks)) == len(marks):
             return []

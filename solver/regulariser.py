@@ -15,6 +15,8 @@ from .memo import Memo, Progress
 NULL = 5e-15
 #: Up to these sizes, a full eigendecomposition is the quickest way to a run of solves.
 _EIGENBASIS_ROWS = {"sparse": 400, "dense": 1000}
+#: Above this size, each solve is costly enough to plan for.
+_LARGE_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Regulariser(Memo):
     @cached_property
     def components(self) -> np.ndarray:
         """The number of each point's connected component, of shape (n,)."""
-        if not sparse.issparse(self.Q) and np.count_nonzero(self.Q[0]) == len(self.Q):
+        if not sparse.issparse(self.Q) and _is_connected(self.Q != 0):
             return np.zeros(len(self.Q), dtype=np.int32)
         return connected_components(sparse.csr_array(self.Q), connection="strong")[1]
 
@@ -78,27 +80,29 @@ class Regulariser(Memo):
         return self.Q.shape[0] <= _EIGENBASIS_ROWS["sparse" if sparse.issparse(self.Q) else "dense"]
 
     @property
+    def is_large(self) -> bool:
+        return self.Q.shape[0] > _LARGE_ROWS
+
+    @property
     def krylov_shift(self) -> float:
-        """The pole of the Krylov basis: above the lowest dozen or so eigenvalues of a surface.
+        """The least shift worth making: under the second eigenvalue of a surface of this size."""
+        return 0.1 * self.norm / self.Q.shape[0]
 
-        It depends on the graph alone, so that one factorisation serves every γ, τ and P.
-        """
-        return self.norm * 10 / self.Q.shape[0]
-
-    def factor(self, shift: float, remember: bool = True) -> Factor:
-        """Return a factorisation of Q + shift·I."""
+    def factor(self, shift: float, kind: str | None = "factor") -> Factor:
+        """Return a factorisation of Q + shift·I, remembered as a stage of ``kind`` unless None."""
 
         def build() -> Factor:
             self.report("Factorising the graph")
             return Factor(self.Q, shift)
 
-        kind = "krylov factor" if shift == self.krylov_shift else "factor"
-        return self.stage((kind, shift), build, keep=2) if remember else build()
+        if shift == self.krylov_shift:
+            return self.stage("least factor", build)
+        return self.stage((kind, shift), build) if kind else build()
 
     def solve_shifted(self, shift: float, rows: np.ndarray, remember: bool = True) -> np.ndarray:
         """Return (Q + shift·I)⁻¹b for each row b ≥ 0 of ``rows``, accurate entry by entry."""
         if self.factorable:
-            return self.factor(shift, remember)(rows)
+            return self.factor(shift, "factor" if remember else None)(rows)
         return graded_solve(self.Q, shift, rows, self.report)
 
     def eigenbasis(self) -> tuple[np.ndarray, np.ndarray]:
@@ -113,3 +117,13 @@ class Regulariser(Memo):
         values, vectors = linalg.eigh(raised.T, driver="evd", overwrite_a=True, check_finite=False)
         count = len(values) - len(known)
         return values[:count], vectors.T[:count]
+
+
+def _is_connected(joined: np.ndarray) -> bool:
+    """Search a dense pattern, which is much quicker than making it sparse."""
+    seen = np.zeros(len(joined), dtype=bool)
+    frontier = joined[0]
+    while frontier.any():
+        seen |= frontier
+        frontier = joined[frontier].any(axis=0) & ~seen
+    return bool(seen.all())

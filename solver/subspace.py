@@ -17,9 +17,10 @@ class Subspace:
     ----------
     eigenvalues : ndarray of shape (m,)
         Ascending, without the floor's.
-    basis : ndarray of shape (m, n)
-    rotation : ndarray of shape (m, m), or None
-        The vectors are ``rotation @ basis``, which is never formed.
+    basis : ndarray of shape (m + r, n)
+    rotation : ndarray of shape (m, m + r), or None
+        The vectors are ``rotation @ basis``, which is never formed. The last r columns add a small
+        correction from beyond the subspace.
     sources : ndarray of shape (c + 1, m)
         The columns of Y, then the vector 1, along the vectors.
     floor_sources : ndarray of shape (c + 2, k)
@@ -51,6 +52,12 @@ class Subspace:
         if not free.any():
             free[0] = 1
         return Modes(eigenvalues, mixes @ sources[:-1], sources[-1], free / np.linalg.norm(free))
+
+    def correction(self, coefficients: np.ndarray) -> np.ndarray:
+        """Return the coefficients, beyond the subspace, of the correction to these."""
+        m = len(self.eigenvalues)
+        beyond = np.empty((m, 0)) if self.rotation is None else self.rotation[:, m:]
+        return coefficients[:, len(self.floor.eigenvalues) :] @ beyond
 
     def expand(self, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the floor's part and the other part of rows of coefficients, at the points."""
@@ -86,16 +93,21 @@ def orthonormalise(
     ``rows`` have been orthogonalised once already. What is left of them under a rounding share of
     ``size``, their size before that, is dropped.
     """
-    vectors, triangle = linalg.qr(rows.T, mode="economic", overwrite_a=True, check_finite=False)
-    left, values, right = np.linalg.svd(triangle, full_matrices=False)
-    kept = values > 1e-14 * size
+    squares, left = np.linalg.eigh(rows @ rows.T)
+    if squares[0] > 1e-10 * squares[-1] + (1e-13 * size) ** 2:
+        first = left * np.sqrt(squares)
+        vectors = (left / np.sqrt(squares)).T @ rows
+    else:  # The products of nearly dependent rows have lost the digits that tell them apart.
+        vectors, triangle = linalg.qr(rows.T, mode="economic", check_finite=False)
+        left, values, right = np.linalg.svd(triangle, full_matrices=False)
+        kept = values > 1e-14 * size
+        first, vectors = right[kept].T * values[kept], left[:, kept].T @ vectors.T
     # Normalising magnifies what rounding left along the basis, so remove that afterwards.
-    vectors = floor.remove(left[:, kept].T @ vectors.T)
+    vectors = floor.remove(vectors)
     vectors -= (basis @ vectors.T).T @ basis
     squares, rotation = np.linalg.eigh(vectors @ vectors.T)
     lengths, rotation = np.sqrt(squares[squares > 1e-2]), rotation[:, squares > 1e-2]
-    factors = (right[kept].T * values[kept]) @ (rotation * lengths)
-    return (rotation / lengths).T @ vectors, factors
+    return (rotation / lengths).T @ vectors, first @ (rotation * lengths)
 
 
 def extend(rows: np.ndarray, basis: np.ndarray, floor: Floor) -> tuple[np.ndarray, np.ndarray]:

@@ -1,17 +1,19 @@
 """What MAVR, BAVR and LGC share: a graph, a label matrix, and interpolation to new points."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from .base import SemiSupervisedClassifier, to_caller_order
+from .base import SemiSupervisedClassifier
 from .checks import check_choice, check_count
 from .copies import average_over_copies
 from .graph import Graph
+from .interpolation import interpolation_weights
 from .labels import Labels, encode_labels
 from .novelty import novelty_scores
 from .optimum import find_optimum
+from .ordering import to_caller_order
 from .problem import Problem, Solution
 from .targets import label_matrix
 from .workspace import Workspace
@@ -27,10 +29,16 @@ class GraphClassifier(SemiSupervisedClassifier):
     metric: str
     label_weighting: str
     seeding: bool
+    _previous_shift = 0.0
 
     def _pose(self, Y: np.ndarray, tau: float, labels: Labels) -> Problem:
         """Return the problem for the label matrix Y, where ``tau`` is the default τ = √l."""
         raise NotImplementedError
+
+    def _successor(self) -> Self:
+        successor = super()._successor()
+        successor._previous_shift = self._optimum.shift
+        return successor
 
     def _encode(self, y: Any) -> Labels:
         check_count("n_unknown", self.n_unknown, zero=True)
@@ -53,11 +61,12 @@ class GraphClassifier(SemiSupervisedClassifier):
         Y, seeds = self._targets(graph, labels)
         n_labels = len(labels.labelled) + np.count_nonzero(seeds >= 0)
         self._problem = self._pose(Y, float(np.sqrt(n_labels)), labels)
-        self._optimum = find_optimum(graph, self._problem)
+        self._optimum = find_optimum(graph, self._problem, self._previous_shift)
+        self._previous_shift = 0.0
         self._graph, self._link = graph, (self.graph == "precomputed", self.metric)
-        self.rho_, self.tied_ = self._optimum.solution.rho, self._optimum.tied
+        self.rho_, self.tied_ = self._optimum.solution.rho, self._problem.tied
         self.seeds_ = np.where(seeds >= 0, self._order[seeds], -1)
-        self.sigma_ = graph.sigma
+        self.sigma_, self.n_neighbors_ = graph.sigma, graph.n_neighbors
         return self._optimum.solution.H, self._scores(labels)
 
     def _scores(self, labels: Labels) -> np.ndarray:
@@ -69,13 +78,7 @@ class GraphClassifier(SemiSupervisedClassifier):
         beliefs = self._decision.fitted_beliefs
         if precomputed:
             return _weighted_by_affinity(query, self._restore(beliefs))
-        weights = query.stage(
-            ("interpolation", self._workspace.key, metric),
-            lambda: self._workspace.neighbors(metric).interpolation(query.X, query.report)[
-                to_caller_order(np.arange(len(query)), query.order)
-            ],
-        )
-        return weights @ beliefs
+        return interpolation_weights(self._workspace, query, metric) @ beliefs
 
     @property
     def solution_(self) -> Solution:

@@ -1,0 +1,82 @@
+"""The optimum within a subspace, and how far it can be from the true one."""
+
+from functools import cached_property
+
+import numpy as np
+
+from .problem import Problem
+from .regulariser import Regulariser
+from .resolvent import inner
+from .secular import SecularEquation
+from .subspace import Subspace
+
+
+class Estimate:
+    """The optimum of ``problem`` within ``subspace``, searched from the distance ``start``.
+
+    Attributes
+    ----------
+    equation : SecularEquation
+    root : Root
+    contrast, coefficients : ndarray of shape (c, m)
+        H along the subspace, without and with the part that is common to all classes.
+    stretch : float
+        The share by which those were shortened, to make room for the subspace's correction.
+    expected_residual, error : float
+        The residual and ‖H − H*‖, rounding aside, as estimated by whoever chose the subspace.
+    shift : float
+        The shift of the Krylov basis, likewise; zero if there was none.
+    """
+
+    expected_residual = error = shift = 0.0
+
+    def __init__(
+        self,
+        regulariser: Regulariser,
+        problem: Problem,
+        subspace: Subspace,
+        method: str,
+        start: np.ndarray | None = None,
+    ) -> None:
+        self.regulariser, self.problem = regulariser, problem
+        self.subspace, self.method = subspace, method
+        modes = subspace.modes(problem.mixes, regulariser.norm)
+        self.equation = SecularEquation(modes, problem.spectrum, problem.balance)
+        taus = np.full(len(problem.mixes), problem.tau) if problem.constrained else None
+        self.root = root = self.equation.solve(problem.gamma, taus, start)
+        contrast, whole = root.contrast, root.contrast + root.common
+        self.stretch = 0.0
+        if problem.constrained and subspace.rotation is not None:
+            correction = subspace.correction(np.concatenate(whole)).reshape(len(whole), 1, -1)
+            growth = np.sqrt(1 + inner(correction, correction) / problem.tau**2)[:, None, None]
+            contrast, whole, self.stretch = contrast / growth, whole / growth, growth.max() - 1
+        self.contrast, self.coefficients = np.concatenate(contrast), np.concatenate(whole)
+
+    @cached_property
+    def parts(self) -> tuple[np.ndarray, np.ndarray]:
+        """H's part along Q's floor, and the rest, as rows."""
+        return self.subspace.expand(self.coefficients)
+
+    @cached_property
+    def H(self) -> np.ndarray:
+        return np.add(*self.parts)
+
+    @cached_property
+    def residual(self) -> float:
+        return self.problem.misfit(self.regulariser.Q, self.H, self.root.rho)
+
+    @property
+    def stiffness(self) -> float:
+        """The smallest eigenvalue of A − ρI away from Q's floor, divided by γ and P's largest."""
+        values, p = self.equation.eigenvalues - self.equation.eigenvalues[0], self.equation.p
+        lowest = values[values > 0].min(initial=self.regulariser.norm)
+        return float((p[0] * lowest + self.root.distance.min() / self.problem.gamma) / p[-1])
+
+    def error_from(self, residual: float, gain: float = np.inf) -> float:
+        """Return the error that a residual causes, if Q⁻¹ magnifies it by no more than ``gain``."""
+        p = self.equation.p
+        return residual / self.problem.gamma * min(1 / (p[-1] * self.stiffness), gain / p[0])
+
+    def is_within(self, goal: float) -> bool:
+        """Tell whether the true residual is under ``goal``, but for rounding."""
+        return self.residual <= goal + self.problem.rounding(self.regulariser.norm, self.H)

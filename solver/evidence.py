@@ -1,0 +1,125 @@
+"""What a solution says about each point's class: rounding never picks one.
+
+Far from every label the true response is smaller than the error of an eigenbasis or a Krylov
+basis. Such *faint* points are solved again directly, or else left with no evidence.
+"""
+
+import numpy as np
+
+from .decision import ROUNDING, leads
+from .direct import LEAST_RESPONSE, can_solve_directly, shifts, solve_directly
+from .estimate import Estimate
+
+_EPSILON = np.finfo(float).eps
+#: The largest error at a point is within this many times the root mean square error.
+_PEAK_ERROR = 10
+
+
+class Evidence:
+    """The scores of an estimate, as rows.
+
+    Attributes
+    ----------
+    H : ndarray of shape (c, n)
+    scores : ndarray of shape (c, n)
+        H, less a part common to the classes at a point unless the problem is multi-label. Classes
+        that cannot be told apart have equal scores, and a point with no evidence has zeros.
+    faint : ndarray of indices
+        The points that have no evidence only because the estimate is too coarse.
+    """
+
+    def __init__(self, estimate: Estimate) -> None:
+        self._estimate, problem = estimate, estimate.problem
+        self.H, reached = problem.equalise(estimate.H), self._reached()
+        if not (reached.all() or estimate.root.hard_case.any()):
+            self.H *= reached
+        repeats = [column for group in problem.tied for column in group[1:]]
+        self._distinct = [column for column in range(len(self.H)) if column not in repeats]
+        self._compared = len(self._distinct) > 1 and not problem.multi_label
+        contrast, rounding = self._contrast()
+        self.scores = (problem.equalise(contrast) if self._compared else self.H) * reached
+        noise = rounding + _PEAK_ERROR * estimate.error / np.sqrt(len(reached))
+        margins = self._margins(self.scores)
+        self.faint = np.flatnonzero((margins <= noise) & reached)
+        if self.faint.size and estimate.error:
+            # On a boundary between classes the margin is small too, but not at the neighbours.
+            Q, close = estimate.regulariser.Q, self.faint
+            few = len(close) < len(margins) / 8
+            around = abs(Q[close]) @ margins if few else (abs(Q) @ margins)[close]
+            clear = (around > noise * estimate.regulariser.norm) & (margins[close] > rounding)
+            self.faint = close[~clear]
+        self.scores[:, self.faint] = 0
+        if self.faint.size and self._compared and estimate.regulariser.is_large:
+            self._settle_uncontested(rounding)
+
+    def resolve_directly(self) -> None:
+        """Solve for the faint points at the estimate's ρ, if that can be done."""
+        estimate, faint = self._estimate, self.faint
+        regulariser, problem, rho = estimate.regulariser, estimate.problem, estimate.root.rho
+        if not (faint.size and can_solve_directly(regulariser, problem, rho)):
+            return
+        H, sizes = solve_directly(regulariser, problem, rho)
+        found, sizes = H[:, faint], sizes[:, faint]
+        trusted = sizes.max(axis=0) > LEAST_RESPONSE
+        if self._compared:
+            doubt = ROUNDING + _EPSILON * regulariser.norm / shifts(problem, rho).min()
+            found = _merge_leaders(found, doubt * sizes)
+            if doubt > 1e-8:  # Too coarse to call two classes equal.
+                trusted &= self._margins(found) > 0
+        self.scores[:, faint] = found * trusted
+        # At a tiny shift the direct solve is the less accurate one where the response is large.
+        if abs(np.linalg.norm(H) / np.linalg.norm(self.H) - 1) < 1e-9:
+            self.H = H * (np.linalg.norm(self.H) / np.linalg.norm(H))
+        elif not estimate.error:
+            self.H = self.H.copy()
+            self.H[:, faint] = H[:, faint]
+
+    def _margins(self, scores: np.ndarray) -> np.ndarray:
+        return leads(scores[self._distinct].T) if self._compared else abs(scores).max(axis=0)
+
+    def _contrast(self) -> tuple[np.ndarray, float]:
+        """Return H without the null part that all classes share, and the size of its rounding."""
+        estimate = self._estimate
+        subspace, (floor, rest) = estimate.subspace, estimate.parts
+        rest_size = max(rest.max(), -rest.min())
+        if self._compared and not estimate.problem.is_separate:
+            k = len(subspace.floor.eigenvalues)
+            floor = subspace.floor.expand(estimate.contrast[:, :k])
+            if estimate.root.common[..., k:].any():
+                rest = subspace.expand(estimate.contrast)[1]
+        size = max(floor.max(), -floor.min()) + rest_size
+        return floor + rest, float(_EPSILON * (100 * size + 4 * rest_size / estimate.stiffness))
+
+    def _reached(self) -> np.ndarray:
+        """Return which points have any response: those joined to a label, or all under balance."""
+        components, problem = self._estimate.regulariser.components, self._estimate.problem
+        labelled = np.full(components.max() + 1, problem.balance > 0)
+        labelled[components[problem.Y.any(axis=1)]] = True
+        return labelled[components]
+
+    def _settle_uncontested(self, score: float) -> None:
+        """Give faint points the only class that is labelled in their component, with no solve.
+
+        That class's response is positive throughout, and no other's is, unless P or class balance
+        couples the classes.
+        """
+        estimate = self._estimate
+        problem, components = estimate.problem, estimate.regulariser.components
+        coupled = problem.balance or np.count_nonzero(problem.P) > len(problem.P)
+        signed = problem.Y.min() < 0 or not estimate.regulariser.is_laplacian
+        if coupled or signed or estimate.root.hard_case.any():
+            return
+        present = np.zeros((components.max() + 1, len(self.H)), dtype=bool)
+        columns, rows = np.nonzero(problem.Y.T)
+        present[components[rows], columns] = True
+        classes = np.where(present.sum(axis=1) == 1, present.argmax(axis=1), -1)
+        classes = classes[components[self.faint]]
+        self.scores[classes[classes >= 0], self.faint[classes >= 0]] = score
+        self.faint = self.faint[classes < 0]
+
+
+def _merge_leaders(rows: np.ndarray, errors: np.ndarray) -> np.ndarray:
+    """Raise to each point's best score those that equal it within their errors."""
+    best = rows.max(axis=0)
+    best_error = np.where(rows == best, errors, 0).max(axis=0)
+    return np.where(best - rows <= errors + best_error, best, rows)
