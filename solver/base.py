@@ -80,11 +80,8 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
 
     def _fit(self, workspace: Workspace, y: Any) -> Self:
         y = label_array(y).copy()
-        if len(y) != len(workspace):
-            raise ValueError(
-                f"X and y have inconsistent numbers of samples: {len(workspace)} and {len(y)}."
-            )
         labels = self._encode(y)
+        labels.check_length(len(workspace))
         if labels.multi_label and not self.__sklearn_tags__().classifier_tags.multi_label:
             raise ValueError(f"{type(self).__name__} takes one label a row; MAVR takes several.")
         warn_if_signs(labels)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from sklearn.utils import check_array
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
@@ -29,6 +30,14 @@ def check_count(name: str, value: Any, *, zero: bool = False, optional: bool = F
         return
     if not (isinstance(value, Integral) and _large_enough(value, zero)):
         raise ValueError(f"{name} must be an integer of at least {int(not zero)}; got {value!r}.")
+
+
+def check_columns(name: str, matrix: Any) -> np.ndarray:
+    """Return a finite dense matrix of shape (n, c); a vector is one column."""
+    matrix = check_array(
+        matrix, accept_sparse="csr", dtype=np.float64, ensure_2d=False, input_name=name
+    )
+    return matrix.toarray() if sparse.issparse(matrix) else matrix.reshape(len(matrix), -1)
 
 
 def check_symmetric(name: str, matrix: Any) -> Any:

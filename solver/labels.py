@@ -51,6 +51,22 @@ class Labels:
         Y[rows, self.codes[rows]] = 1.0
         return Y
 
+    def signs(self) -> np.ndarray:
+        """Return multi-label codes with the implied negatives.
+
+        If no entry is −1, each labelled row is taken to list all of its labels.
+        """
+        signs = self.codes.astype(int)
+        if signs.min() >= 0:
+            signs[self.labelled, : self.n_known] = 2 * signs[self.labelled, : self.n_known] - 1
+        return signs
+
+    def check_length(self, n_rows: int) -> None:
+        if len(self.codes) != n_rows:
+            raise ValueError(
+                f"X and y have inconsistent numbers of samples: {n_rows} and {len(self.codes)}."
+            )
+
     def take(self, rows: np.ndarray) -> "Labels":
         """Return the labels of ``rows``, in that order."""
         return replace(self, codes=self.codes[rows])
@@ -66,14 +82,12 @@ class Labels:
 
     def accuracy(self, predicted: np.ndarray, weights: Any = None) -> float:
         """Return the share of labelled rows where ``predicted`` agrees with all that is known."""
-        if len(predicted) != len(self.codes):
-            raise ValueError(f"y has {len(self.codes)} rows, but X has {len(predicted)}.")
+        self.check_length(len(predicted))
         rows = self.labelled
         codes, predicted = self.codes[rows], predicted[rows]
         if self.multi_label:
-            # Without negative labels, a labelled row lists all of its labels.
-            known = codes != 0 if codes.min() < 0 else True
-            right = ~(known & ((predicted[:, : self.n_known] > 0) != (codes > 0))).any(axis=1)
+            signs = self.signs()[rows]
+            right = (np.where(predicted[:, : self.n_known] > 0, signs, -signs) >= 0).all(axis=1)
         else:
             right = self.classes[codes].astype(object) == predicted
         return float(

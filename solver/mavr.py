@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from sklearn.utils import check_array
 
+from .checks import check_columns
 from .curves import Secular
 from .general import GeneralRegulariser
 from .graph import Graph
@@ -59,9 +59,8 @@ def solve_mavr(
     >>> solution.H.argmax(axis=1).tolist(), round(solution.rho, 4)
     ([0, 1], -0.5308)
     """
-    Y = check_array(Y, accept_sparse="csr", dtype=np.float64, ensure_2d=False, input_name="Y")
-    Y = Y if isinstance(Y, np.ndarray) else Y.toarray()
-    problem = Problem(Y.reshape(len(Y), -1), P, gamma, tau, balance, constrained)
+    Y = check_columns("Y", Y)
+    problem = Problem(Y, P, gamma, tau, balance, constrained)
     regulariser = GeneralRegulariser(Q)
     if regulariser.Q.shape[0] != len(Y):
         raise ValueError(f"Q has {regulariser.Q.shape[0]} rows, but Y has {len(Y)}.")
