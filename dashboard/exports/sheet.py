@@ -1,0 +1,143 @@
+"""What an exported figure shows, whichever library then draws it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import palette
+from ..live.framing import fitted_view
+from ..regions import Ground, Shading, Window
+from ..scene.model import MAX_CLASSES, NONE, Scene
+from ..solving import Outcome, Results
+
+INK, MUTED, FRAME = "#1d2230", "#5c6475", "#d5d9e2"
+#: Width over height of the part of a 16:9 slide that the panels get.
+_ASPECT = 2.1
+#: About this many cells are shared among the panels.
+_CELLS = 300_000
+_OPACITY, _STRIPE = 0.44, 7
+_NAME_LENGTH = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Points that share a marker: a predicted class, or the labelled points of a class."""
+
+    name: str
+    class_id: int
+    rows: NDArray[np.intp]
+    hollow: bool = False
+    labelled: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """One plot. ``image`` is RGBA, of shape (rows, columns, 4), with the top row first."""
+
+    title: str
+    note: str
+    image: NDArray[np.uint8]
+    groups: list[Group]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Panels on a grid, all of one window of the plane."""
+
+    points: NDArray[np.float64]
+    window: Window
+    grid: tuple[int, int]
+    panels: list[Panel]
+    caption: str
+
+    @property
+    def legend(self) -> list[Group]:
+        """One group for each name."""
+        first = {group.name: group for panel in self.panels for group in panel.groups[::-1]}
+        return sorted(first.values(), key=lambda group: group.class_id % (MAX_CLASSES + 1))
+
+    def size_of(self, group: Group) -> float:
+        """Return a marker's diameter, in points. A few labels stand out among however many."""
+        size = float(np.clip(190 / sqrt(len(self.points) * len(self.panels)), 0.8, 8))
+        if not group.labelled:
+            return size
+        labels = sum(len(other.rows) for other in self.panels[0].groups if other.labelled)
+        return max(1.3 * size, min(8, 26 / sqrt(max(labels, 1))))
+
+
+def sheet(results: Results, methods: Sequence[str]) -> Sheet:
+    """Lay out a panel for each method; in a multi-label scene, for each label of the first one."""
+    scene = results.scene
+    count = len(methods) if scene.marks is None else len(scene.known)
+    rows = 1 if count <= 3 else round(sqrt(count))
+    columns = ceil(count / rows)
+    ground = Ground(scene, _window(scene, max(1, _ASPECT * rows / columns), _CELLS // (count + 1)))
+    if scene.marks is None:
+        panels = [_method_panel(scene, ground, name, results.outcomes[name]) for name in methods]
+    else:
+        panels = list(_label_panels(scene, ground, methods[0], results.outcomes[methods[0]]))
+    caption = "Ringed points are labelled."
+    if scene.unknown and scene.marks is None:
+        caption += " Striped classes have no label."
+    if scene.projection is not None:
+        caption += (
+            f" Solved in {scene.points.shape[1]:,} dimensions and shown by"
+            f" {_short(scene.projection.description, 80)}; shading only follows the nearest points."
+        )
+    return Sheet(scene.shown, ground.window, (rows, columns), panels, caption)
+
+
+def _window(scene: Scene, aspect: float, cells: int) -> Window:
+    view = fitted_view(scene.shown, 0)
+    rows = round(sqrt(cells / aspect))
+    columns = round(rows * aspect)
+    cell = max(view.span[0] / columns, view.span[1] / rows)
+    left, top = view.centre[0] - cell * columns / 2, view.centre[1] + cell * rows / 2
+    return Window(left, top, cell, columns, rows)
+
+
+def _method_panel(scene: Scene, ground: Ground, name: str, outcome: Outcome) -> Panel:
+    labelled = scene.labelled
+    groups = []
+    for item in scene.classes:
+        rows = np.flatnonzero((outcome.predicted == item.id) & ~labelled)
+        groups.append(Group(_short(item.name), item.id, rows, hollow=not item.known))
+    if len(rows := np.flatnonzero((outcome.predicted == NONE) & ~labelled)):
+        groups.append(Group("no evidence", NONE, rows))
+    for item in scene.known:
+        rows = np.flatnonzero(scene.labels == item.id)
+        groups.append(Group(_short(item.name), item.id, rows, labelled=True))
+    note = "" if outcome.error is None else f"error {outcome.error:.1%}"
+    image = _image(ground, ground.regions(outcome), [item.id for item in scene.unknown])
+    return Panel(name, note, image, groups)
+
+
+def _label_panels(scene: Scene, ground: Ground, name: str, outcome: Outcome) -> Iterator[Panel]:
+    assert scene.marks is not None
+    for column, item in enumerate(scene.known):
+        has, marks, title = outcome.predicted[:, column], scene.marks[:, column], _short(item.name)
+        groups = [
+            Group(title, item.id, np.flatnonzero((has == 1) & (marks == 0))),
+            Group("has it not", NONE, np.flatnonzero((has == 0) & (marks == 0))),
+            Group(title, item.id, np.flatnonzero(marks > 0), labelled=True),
+            Group("has it not", NONE, np.flatnonzero(marks < 0), labelled=True),
+        ]
+        yield Panel(title, name, _image(ground, ground.heat(has * 1.0, item.id), []), groups)
+
+
+def _image(ground: Ground, shading: Shading, striped: list[int]) -> NDArray[np.uint8]:
+    shape = ground.window.rows, ground.window.columns
+    class_ids = shading.class_ids.reshape(shape)
+    colours = [list(bytes.fromhex(palette.colour(i)[1:])) for i in (*range(MAX_CLASSES), NONE)]
+    gaps = np.isin(class_ids, striped) & (np.indices(shape).sum(axis=0) % _STRIPE < 3)
+    alpha = 255 * _OPACITY * shading.strength.reshape(shape) * np.where(gaps, 0.45, 1)
+    return np.dstack([np.array(colours)[class_ids], alpha]).astype(np.uint8)
+
+
+def _short(text: str, length: int = _NAME_LENGTH) -> str:
+    """Fit text on one line, without the control characters that XML cannot hold."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return text if len(text) <= length else text[: length - 1] + "…"
