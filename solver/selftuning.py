@@ -1,21 +1,33 @@
-"""The edge weights of the default graph, which are free of units. This rule is ours."""
+"""The edge weights of the default graph. The rule is ours; it uses no labels and has no units.
 
-from __future__ import annotations
+Locally scaled weights treat dense and sparse regions alike, so they cannot see the thinning between
+two clusters that overlap. A second factor restores it: each edge is weakened by how far the density
+there has fallen from the peak above it. Sparse and dense clusters stay equally well knit, and the
+valleys between them become bottlenecks.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import sparse
 
-SHARPNESS = 3.0
-#: No edge is lighter than e^-CAP, or rounding would choose the classes around stray points.
-CAP = 12.0
+_NEIGHBORS = 10
+#: An edge as long as both of its ends' scales weighs e to the minus this.
+_SHARPNESS = 9.0
+#: Rounds of averaging over neighbours, which steady the estimate of density.
+_SMOOTHING = 3
+#: An edge's weight falls as this power of the spacing of the points, relative to that at the peak.
+_VALLEY_POWER = 6.0
+#: But by no more than e to this, or the outskirts of a cluster would come apart from it.
+_DEEPEST_VALLEY = 4.0
+#: No edge is lighter, or rounding would choose the classes around stray points.
+_LIGHTEST = np.exp(-13.0)
 
 
 def default_neighbors(n_points: int, n_features: int) -> int:
     """Return the number of neighbours used when none is given."""
-    return max(1, min(10, n_points - 1))
+    return max(1, min(_NEIGHBORS, n_points - 1))
 
 
-def edge_weights(distances: NDArray[np.float64], indices: NDArray[np.intp]) -> NDArray[np.float64]:
+def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:
     """Weigh the edge from each point to each of its nearest neighbours.
 
     Parameters
@@ -26,10 +38,30 @@ def edge_weights(distances: NDArray[np.float64], indices: NDArray[np.intp]) -> N
     Returns
     -------
     ndarray of shape (n, k)
+        Positive, and about 1 for a nearest neighbour in the middle of a cluster.
     """
-    if distances.size == 0:
-        return np.zeros(distances.shape)
-    scale = distances.mean(axis=1)
-    scale[scale == 0] = scale[scale > 0].min() if scale.any() else 1.0
-    ratio = distances / np.minimum(scale[:, None], scale[indices])
-    return np.exp(-np.minimum(SHARPNESS * ratio**2, CAP))
+    distances = np.maximum(distances, 1e-150)
+    scales = distances[:, -1]
+    # The j-th neighbour on a surface gets about e⁻ʲ, so a short list needs a gentler fall.
+    sharpness = min(_SHARPNESS, distances.shape[1])
+    weights = np.exp(-sharpness * (distances / scales[:, None]) * (distances / scales[indices]))
+    # In many dimensions even the nearest neighbour is nearly as far as the last.
+    weights /= weights[:, 0].mean()
+    depths = _valley_depths(np.log(distances.mean(axis=1)), weights, indices)
+    falls = np.minimum(_VALLEY_POWER / 2 * (depths[:, None] + depths[indices]), _DEEPEST_VALLEY)
+    return np.maximum(weights * np.exp(-falls), _LIGHTEST)
+
+
+def _valley_depths(spacing: np.ndarray, weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """Return each point's log spacing, less that of the density peak to which it climbs."""
+    n, k = indices.shape
+    links = sparse.csr_array((weights.ravel(), indices.ravel(), np.arange(0, n * k + 1, k)), (n, n))
+    totals = 1 + weights.sum(axis=1)
+    for _ in range(_SMOOTHING):
+        spacing = (spacing + links @ spacing) / totals
+    rises = (spacing[:, None] - spacing[indices]) * weights
+    rows, steepest = np.arange(n), rises.argmax(axis=1)
+    peaks = np.where(rises[rows, steepest] > 0, indices[rows, steepest], rows)
+    while not np.array_equal(higher := peaks[peaks], peaks):
+        peaks = higher
+    return spacing - spacing[peaks]

@@ -1,4 +1,4 @@
-"""The P explorer's Plotly figure. Each point's ``customdata`` holds the values that it stands for."""
+"""The P explorer's Plotly figure. Each point's ``customdata`` holds its values of the entries."""
 
 from html import escape
 from typing import Any
