@@ -1,5 +1,6 @@
 """The charts of the Experiments page. They set no background or text colour: the theme does."""
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -43,17 +44,20 @@ def factor_figure(rows: pd.DataFrame) -> go.Figure:
     timed = rows["error"].isna().all() and "seconds" in rows
     title, logarithmic = FACTORS[factor]
     figure = _figure(title, "Seconds to fit" if timed else "Error")
-    for method, curve in rows.sort_values("value", kind="stable").groupby("method", sort=False):
+    curves = rows.sort_values("value", kind="stable").groupby("method", sort=False)
+    for turn, (method, curve) in enumerate(curves):
         x, y = curve["value"].to_numpy(), curve["seconds" if timed else "error"].to_numpy()
         spread = curve["stderr"].fillna(0).to_numpy()
-        marker = _marker(method, 5)
+        # The methods take turns to mark a long curve, so that one hidden under another still shows.
+        marked = (np.arange(len(x)) % len(curves) == turn) | (len(x) < 10)
+        marker = _marker(method, (7 * marked).tolist())
         figure.add_scatter(
             x=[*x, *x[::-1]],
             y=[*(y + spread), *(y - spread)[::-1]],
             mode="none",
             fill="toself",
             fillcolor=marker["color"],
-            opacity=0.14,
+            opacity=0.11,
             hoverinfo="skip",
             legendgroup=method,
             showlegend=False,
@@ -63,8 +67,8 @@ def factor_figure(rows: pd.DataFrame) -> go.Figure:
             y=y,
             name=method,
             legendgroup=method,
-            mode="lines+markers" if len(x) < 12 else "lines",
-            line={"color": marker["color"], "dash": _STYLES[method][1], "width": 2.4},
+            mode="lines+markers",
+            line={"color": marker["color"], "dash": _STYLES[method][1], "width": 2},
             marker=marker,
             customdata=spread,
             hovertemplate="%{y:.2f} s" if timed else "%{y:.1%} ± %{customdata:.1%}",
@@ -72,8 +76,7 @@ def factor_figure(rows: pd.DataFrame) -> go.Figure:
     figure.update_layout(hovermode="x unified")
     figure.update_xaxes(hoverformat=".4~g")
     if logarithmic:
-        wide = rows["value"].max() > 1000 * rows["value"].min()
-        figure.update_xaxes(type="log", dtick=2 if wide else "D2", exponentformat="power")
+        figure.update_xaxes(_logarithmic(rows["value"]))
     return figure.update_yaxes(tickformat=None if timed else ".1~%")
 
 
@@ -113,6 +116,7 @@ def against_slides_figure(table: pd.DataFrame) -> go.Figure:
 def times_figure(table: pd.DataFrame) -> go.Figure:
     """Plot each method's time on each data set."""
     figure = _figure("", "Seconds to fit", 380)
+    figure.update_xaxes(range=[-0.5, table["value"].nunique() - 0.5])
     for method, rows in table.groupby("method", sort=False):
         figure.add_scatter(
             x=rows["value"],
@@ -122,21 +126,41 @@ def times_figure(table: pd.DataFrame) -> go.Figure:
             marker=_marker(method, 9),
             hovertemplate="%{x}: %{y:.2g} s",
         )
-    return figure.update_yaxes(type="log", dtick="D2", minorloglabels="complete")
+    return figure.update_yaxes(_logarithmic(table["seconds"]))
 
 
-def _marker(method: str, size: int) -> dict[str, object]:
+def _logarithmic(values: pd.Series) -> dict[str, object]:
+    low, high = np.log10([values.min(), values.max()])
+    if high - low > 4:
+        return {"type": "log", "dtick": 2, "exponentformat": "power"}
+    decades = 10.0 ** np.arange(np.floor(low), high + 1)
+    steps = (1, 2, 3, 5, 7) if high - low < 1 else (1, 2, 5) if high - low < 2.5 else (1,)
+    ticks = np.outer(decades, steps).ravel().tolist()
+    return {"type": "log", "tickvals": ticks, "ticktext": [f"{tick:g}" for tick in ticks]}
+
+
+def waiting_figure() -> go.Figure:
+    """Return empty axes with a hint. Showing them loads Plotly before the first results come."""
+    figure = _figure("Factor", "Error")
+    text = "Press <b>Run</b>. The charts fill in as the trials finish."
+    figure.add_annotation(text=text, x=0.5, y=0.25, showarrow=False, font_size=15)
+    figure.update_xaxes(range=[0, 1], showticklabels=False, ticks="")
+    return figure.update_yaxes(range=[0, 0.5], dtick=0.1, tickformat=".0%")
+
+
+def _marker(method: str, size: int | list[int]) -> dict[str, object]:
     index = _STYLES[method][0]
-    return {"color": COLOURS[index], "symbol": SHAPES[index], "size": size}
+    look = {"color": COLOURS[index], "symbol": SHAPES[index], "opacity": 1, "line": {"width": 0}}
+    return {**look, "size": size}
 
 
-def _figure(x_title: str, y_title: str, height: int = 265) -> go.Figure:
+def _figure(x_title: str, y_title: str, height: int = 300) -> go.Figure:
     axis = {"fixedrange": True, "zeroline": False}
     return go.Figure(
         layout={
             "height": height,
             "margin": {"l": 8, "r": 12, "t": 30, "b": 8},
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "tracegroupgap": 0},
+            "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 11}},
             "showlegend": True,
             "xaxis": {"title": {"text": x_title, "standoff": 8}, "ticks": "outside", **axis},
             "yaxis": {"title": {"text": y_title, "standoff": 8}, "rangemode": "tozero", **axis},

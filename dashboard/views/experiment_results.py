@@ -4,19 +4,23 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from ..figures.experiments import against_slides_figure, factor_figure, times_figure
+from ..figures.experiments import against_slides_figure, factor_figure, times_figure, waiting_figure
 
 _PER_ROW = 3
 
 
 def show_results(table: pd.DataFrame) -> None:
     """Draw a chart for each factor, or the two tables beside the slides' figures."""
+    if table.empty:
+        _chart(waiting_figure(), "waiting")
+        return
     if "slides_error" in table:
         _comparison(table)
         return
     factors = list(table.groupby("factor", sort=False))
     for start in range(0, len(factors), _PER_ROW):
-        for column, (factor, rows) in zip(st.columns(_PER_ROW), factors[start:], strict=False):
+        columns = st.columns(max(2, min(len(factors), _PER_ROW)))
+        for column, (factor, rows) in zip(columns, factors[start:], strict=False):
             with column:
                 _chart(factor_figure(rows), factor)
     st.caption(
@@ -32,7 +36,7 @@ def _comparison(table: pd.DataFrame) -> None:
     with right:
         _chart(times_figure(table), "times")
     errors = [f"{100 * row.error:.1f} ({100 * row.slides_error:.1f})" for row in table.itertuples()]
-    times = [f"{row.seconds:.2f} ({row.slides_seconds:g})" for row in table.itertuples()]
+    times = [f"{row.seconds:.2g} ({row.slides_seconds:g})" for row in table.itertuples()]
     for title, cells in (("Error in %", errors), ("Seconds to fit", times)):
         st.markdown(f"**{title}**, with the slides' figure in brackets")
         grid = table.assign(cell=cells).pivot_table("cell", "value", "method", "first", sort=False)
@@ -40,4 +44,5 @@ def _comparison(table: pd.DataFrame) -> None:
 
 
 def _chart(figure: go.Figure, key: str) -> None:
-    st.plotly_chart(figure, key=f"chart-{key}", config={"displayModeBar": False})
+    with st.container(border=True):
+        st.plotly_chart(figure, key=f"chart-{key}", config={"displayModeBar": False})

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
 import streamlit as st
 
 from ...solver.methods import METHODS
@@ -31,7 +32,7 @@ Builder = Callable[..., Experiment]
 
 #: Whoever starts the server names the folder. A visitor must not choose what the server reads.
 _FOLDER_VARIABLE = "VOLUMELAB_DATA"
-_REFRESH_SECONDS = 0.7
+_REFRESH_SECONDS = 0.8
 
 
 def _folder() -> Path | None:
@@ -129,9 +130,7 @@ def show(lab: Lab) -> None:
                 name, job, job.running
             )
         else:
-            with st.container(border=True, height=320, vertical_alignment="center"):
-                hint = "Press **Run**. The charts fill in as the trials finish."
-                st.caption(hint, text_alignment="center")
+            show_results(pd.DataFrame())
 
 
 def _run_controls(lab: Lab, name: str, build: Builder, jobs: dict[str, Job]) -> None:

@@ -27,7 +27,7 @@ def download(page):
 
 
 def charts(page):
-    return page.get_by_test_id("stPlotlyChart").locator(".js-plotly-plot")
+    return page.locator("[class*=st-key-chart-]:not(.st-key-chart-waiting) .js-plotly-plot")
 
 
 def test_figure5_plots_while_it_runs_and_keeps_its_results_when_cancelled(stage):
@@ -56,6 +56,7 @@ def test_the_users_scene_gives_the_librarys_figures_and_survives_the_visit(visit
     np.testing.assert_allclose(plotted, expected["error"][:4])
 
     page.get_by_text("Playground", exact=True).click()
+    page.wait_for_url(lambda url: "experiments" not in url and "#scene=" in url)
     np.testing.assert_array_equal(stage.scene().labels, scene.labels)
 
 
