@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--unknown", type=_count, metavar="N", help="classes to find that have no label (0)")
     add("--method", default="MAVR", metavar="M", help="MAVR (default), LGC, PVM or another method")
     add("--mode", choices=["robust", "published"], help="a preset of settings (robust)")
+    add("--graph", choices=["knn", "gaussian", "local"], help="default: the mode's own")
     add("--metric", choices=["euclidean", "cosine"], help="the graph's distance (euclidean)")
     add(
         "--standardise",

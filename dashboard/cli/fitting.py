@@ -128,7 +128,7 @@ def _load(arguments: Namespace, progress: _Progress) -> tuple[Scene, list[str]]:
 def _settings(settings: Settings, arguments: Namespace) -> Settings:
     if arguments.mode:
         settings = in_mode(settings, arguments.mode)
-    given = {name: vars(arguments)[name] for name in ("metric", "standardise")}
+    given = {name: vars(arguments)[name] for name in ("graph", "metric", "standardise")}
     return settings.model_copy(update={name: value for name, value in given.items() if value})
 
 

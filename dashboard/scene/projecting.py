@@ -70,5 +70,5 @@ def _embedded(X: NDArray[np.float64]) -> NDArray[np.float64]:
     reduced, _ = _principal_components(X, _TSNE_DIMENSIONS)
     if len(X) < 5 or not reduced.any():
         return reduced[:, :2]
-    model = TSNE(perplexity=min(30, (len(X) - 1) / 3), max_iter=500, random_state=0)
+    model = TSNE(perplexity=min(30, (len(X) - 1) / 3), max_iter=500, angle=0.7, random_state=0)
     return model.fit_transform(reduced / np.abs(reduced).max()).astype(np.float64)

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from ...datasets.columns import Columns
 from ...datasets.reading import READERS, read_table
 from ...datasets.table import Options, Table, TableError
 from ..scene.importing import PAGE_LIMITS, table_scene
 from ..scene.labelling import reveal
 from ..scene.model import MAX_CLASSES, Scene, SceneError
-from ..scene.projecting import projected
+from ..scene.projecting import View, feature_names, projected, view_of
 from ..scene.settings import Settings
 from .data_fields import choose_columns, choose_options, choose_view
 from .text import plain
@@ -38,13 +37,17 @@ def show(lab: Lab) -> None:
         return
     if choice == "Paste":
         text = st.text_area(
-            "Cells copied from a spreadsheet, or CSV", placeholder=_PASTE_EXAMPLE, height=140
+            "Cells copied from a spreadsheet, or CSV",
+            placeholder=_PASTE_EXAMPLE,
+            height=140,
+            key="data-pasted",
+            persist_state="session",
         )
         st.button("Preview")  # Leaving the text area is what sends its text.
         name, content, identity = "pasted.csv", text.encode(), str(hash(text))
         given = bool(text.strip())
     else:
-        file = st.file_uploader("A CSV, TSV, Excel, Parquet or NPZ file", type=list(READERS))
+        file = st.file_uploader("A table", type=list(READERS), label_visibility="collapsed")
         name, content, identity = (
             (file.name, file.getvalue(), file.file_id) if file else ("", b"", "")
         )
@@ -61,29 +64,28 @@ def show(lab: Lab) -> None:
 
 
 def _import(lab: Lab, content: bytes, name: str, identity: str) -> None:
-    form, fine_print, outcome = st.container(), st.container(), st.container()
-    with fine_print:
-        options = choose_options(name, identity)
+    fault, form = st.empty(), st.container()
+    options = choose_options(name, identity)
     try:
         table = _read(content, name, identity, options)
         with form:
-            key = f"{identity}-{hash(tuple(table.names))}"
-            columns = choose_columns(table, key)
-            scene, notes = _choose_task(table, columns, key)
-            view = choose_view(scene, key)
-        with outcome:
-            if notes:
-                st.caption("  \n".join(map(_for_page, notes)))
-            with st.container(horizontal=True, vertical_alignment="center"):
-                accepted = st.button("Import", type="primary")
-                st.markdown(_summary(scene))
-            if accepted:
-                with st.spinner("Placing the points…"):
-                    lab.replace(projected(scene, view))
-                del st.session_state[_READ]
-                st.rerun()
+            scene, view, notes = _ask(table, key=f"{identity}-{hash(options)}")
+        if notes:
+            st.caption("  \n".join(map(_for_page, notes)))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            accepted = st.button("Import", type="primary")
+            st.markdown(_summary(scene))
+        if accepted:
+            _finish(lab, scene, view)
     except (TableError, SceneError) as error:
-        outcome.error(_for_page(str(error)))
+        fault.error(_for_page(str(error)))
+
+
+def _finish(lab: Lab, scene: Scene, view: View) -> None:
+    with st.spinner("Placing the points…"):
+        lab.replace(projected(scene, view))
+    st.session_state.pop(_READ, None)
+    st.rerun()
 
 
 def _read(content: bytes, name: str, identity: str, options: Options) -> Table:
@@ -95,54 +97,44 @@ def _read(content: bytes, name: str, identity: str, options: Options) -> Table:
     return st.session_state[_READ][1]
 
 
-def _choose_task(table: Table, columns: Columns, key: str) -> tuple[Scene, list[str]]:
-    left, middle, right = st.columns(3, vertical_alignment="bottom")
-    multi_label = len(columns.labels) > 1 or columns.split is not None
-    unknown = left.number_input(
+def _ask(table: Table, key: str) -> tuple[Scene, View, list[str]]:
+    """Draw the form, and return the scene that it describes."""
+    columns = choose_columns(table, key)
+    first, second, third, fourth = st.columns(4, vertical_alignment="bottom")
+    single = len(columns.labels) < 2 and columns.split is None
+    unknown = first.number_input(
         "Unknown classes",
         0,
         MAX_CLASSES - 1,
-        key=f"unknown-{key}",
-        disabled=multi_label,
+        key=f"unknown-{key}-{single}",
+        disabled=not single,
         help="How many classes to look for that have no label. You can change this later.",
     )
-    per_class = middle.number_input(
+    revealing = single and columns.truth is not None
+    per_class = second.number_input(
         "Labels to reveal per class",
         0,
         100,
-        value=int(bool(columns.truth and not columns.labels)),
-        key=f"reveal-{key}-{columns.truth}-{columns.labels}",
-        disabled=multi_label or not columns.truth,
+        value=int(revealing and not columns.labels),
+        key=f"reveal-{key}-{revealing}-{columns.labels}",
+        disabled=not revealing,
         help="Label this many more points of each known class, drawn at random from the truth.",
     )
-    standardise = right.checkbox(
-        "Standardise the features", key=f"standardise-{key}", help=_STANDARDISE
-    )
-    scene, notes = table_scene(
-        table, columns, 0 if multi_label else unknown, Settings(standardise=standardise)
-    )
-    if per_class and columns.truth and not multi_label:
-        scene = reveal(scene, per_class, seed=0)
-    return scene, notes
+    view = choose_view(third, columns.features, len(table.rows), "PCA")
+    standardise = fourth.checkbox("Standardise", key=f"standardise-{key}", help=_STANDARDISE)
+    scene, notes = table_scene(table, columns, unknown, Settings(standardise=standardise))
+    return reveal(scene, per_class, seed=0), view, notes
 
 
 def _change_view(lab: Lab) -> None:
     scene = lab.scene
-    st.markdown(f"**{plain(scene.source.name if scene.source else 'This scene')}**")
-    st.caption(_summary(scene))
-    standardise = st.checkbox(
-        "Standardise the features", scene.settings.standardise, help=_STANDARDISE
-    )
-    scene = replace(scene, settings=scene.settings.model_copy(update={"standardise": standardise}))
-    view = choose_view(scene, "current")
+    st.markdown(f"**{plain(scene.source.name if scene.source else 'Points')}** · {_summary(scene)}")
+    first, second, *_ = st.columns(4, vertical_alignment="bottom")
+    view = choose_view(first, feature_names(scene), len(scene.points), view_of(scene))
+    standardise = second.checkbox("Standardise", scene.settings.standardise, help=_STANDARDISE)
     if st.button("Apply", type="primary"):
-        try:
-            with st.spinner("Placing the points…"):
-                lab.replace(projected(scene, view))
-        except SceneError as error:
-            st.error(plain(error))
-        else:
-            st.rerun()
+        settings = scene.settings.model_copy(update={"standardise": standardise})
+        _finish(lab, replace(scene, settings=settings), view)
 
 
 def _summary(scene: Scene) -> str:

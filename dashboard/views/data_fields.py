@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import PurePath
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ...datasets.cells import UNLABELLED, as_text
 from ...datasets.columns import Columns, guess_columns, guess_split
 from ...datasets.table import Options, Table, unique_names
-from ..scene.model import Scene
-from ..scene.projecting import MAX_TSNE_POINTS, View, feature_names, view_of
+from ..scene.projecting import MAX_TSNE_POINTS, View
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 4, 40
 #: With more columns than this, it is easier to say which ones are not features.
@@ -97,30 +97,29 @@ def choose_columns(table: Table, key: str) -> Columns:
     return columns
 
 
-def choose_view(scene: Scene, key: str) -> View:
-    """Ask how to show points that have more than two features."""
-    names = feature_names(scene)
-    if len(names) == 2:
-        return "PCA"
-    current = view_of(scene)
-    views = ["PCA", *(["t-SNE"] if len(scene.points) <= MAX_TSNE_POINTS else []), "Two columns"]
-    left, *axes = st.columns(3)
-    view = left.selectbox(
-        "Show in two dimensions by",
+def choose_view(place: DeltaGenerator, names: tuple[str, ...], rows: int, current: View) -> View:
+    """Ask in ``place`` how to show points with these features, and below it for any axes."""
+    label = "Show in two dimensions by"
+    if len(names) <= 2:
+        place.selectbox(label, ["The two features"], disabled=True)
+        return current
+    views = ["PCA", *(["t-SNE"] if rows <= MAX_TSNE_POINTS else []), "Two columns"]
+    chosen = current if isinstance(current, str) else "Two columns"
+    view = place.selectbox(
+        label,
         views,
-        views.index(current if isinstance(current, str) else "Two columns"),
-        key=f"view-{key}",
-        help=f"The methods use all {len(names):,} features; this only places the points. t-SNE "
-        f"separates clusters best, but is slow, and offered up to {MAX_TSNE_POINTS:,} rows.",
+        views.index(chosen) if chosen in views else 0,
+        help="The methods use all the features; this only places the points. t-SNE separates "
+        f"clusters best, but takes some seconds and is offered up to {MAX_TSNE_POINTS:,} rows.",
     )
     if view != "Two columns":
         return view
-    defaults = (0, 1) if isinstance(current, str) else current
-    across, up = (
-        names.index(column.selectbox(label, names, default))
-        for column, label, default in zip(axes, ("Across", "Up"), defaults, strict=True)
+    across, up = (0, 1) if isinstance(current, str) else current
+    left, right, *_ = st.columns(4)
+    return (
+        names.index(left.selectbox("Across", names, across)),
+        names.index(right.selectbox("Up", names, up)),
     )
-    return across, up
 
 
 def _guess(table: Table, key: str) -> Columns:
@@ -154,15 +153,16 @@ def _choose_features(
 
 
 def _preview(table: Table, columns: Columns) -> None:
-    roles = dict.fromkeys(filter(None, [columns.id]), "id") | dict.fromkeys(
-        columns.labels, "labels"
-    )
+    roles = dict.fromkeys(filter(None, [columns.id]), "id") | dict.fromkeys(columns.labels, "label")
     roles |= dict.fromkeys(filter(None, [columns.truth]), "truth")
     unused = columns.unused(table)
     names = [*roles, *columns.features[:_PREVIEW_COLUMNS], *unused[:_PREVIEW_COLUMNS]]
     roles |= dict.fromkeys(unused, "not used")
     top = table.cells.slice(0, _PREVIEW_ROWS)
-    titles = unique_names(f"{name} · {roles[name]}" if name in roles else name for name in names)
+    titles = unique_names(
+        name if roles.get(name, name.lower()) == name.lower() else f"{name} ({roles[name]})"
+        for name in names
+    )
     cells = {
         title: as_text(top[name]).to_pylist() for title, name in zip(titles, names, strict=True)
     }
