@@ -68,7 +68,8 @@ def _sniff(lines: list[str]) -> str:
     sample = "\n".join(line[: _SNIFFED_CHARACTERS // len(filled)] for line in filled)
     dialects = [SimpleDialect(mark, '"', "") for mark in "\t;,|" if mark in sample]
     scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
-    return max(dialects, key=lambda item: scores[item].Q or 0).delimiter if dialects else " "
+    best = max(dialects, key=lambda item: scores[item].Q or 0, default=None)
+    return " " if best is None else str(best.delimiter)
 
 
 def _top_rows(lines: list[str], separator: str, count: int) -> tuple[list[list[str]], list[int]]:

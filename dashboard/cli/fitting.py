@@ -24,8 +24,8 @@ from ..tasks import obstacle
 
 _READING = [field.name for field in fields(Options)]
 _TABLES_ONLY = ["label", "id", "truth", "features", "split", "unknown", *_READING]
-#: Work on more cells than this reports each stage at once, and other work after two seconds.
-_LONG_WORK = 100_000
+#: A file of more bytes than this reports each stage at once, and other work after two seconds.
+_LONG_WORK = 2_000_000
 
 
 def fit_file(arguments: Namespace) -> None:
@@ -34,7 +34,6 @@ def fit_file(arguments: Namespace) -> None:
     _check_output(arguments.output, arguments.file)
     progress = _Progress(arguments.quiet)
     scene, notes = _load(arguments, progress)
-    progress.long |= scene.points.size > _LONG_WORK
     if blocked := obstacle(scene):
         raise ValueError(blocked if len(scene.points) >= 3 else "At least three rows are needed.")
     progress.say(*notes)
@@ -96,13 +95,13 @@ def _load(arguments: Namespace, progress: _Progress) -> tuple[Scene, list[str]]:
     else:
         limits.check(size=path.stat().st_size)
         content = path.read_bytes()
+    progress.long = len(content) > _LONG_WORK
     if path.suffix.lower() == ".json":
         if given := [name for name in _TABLES_ONLY if vars(arguments)[name] not in (None, [])]:
             raise ValueError(f"--{given[0].replace('_', '-')} is for tables, not saved scenes.")
         scene = from_file(content)
         return replace(scene, settings=_settings(scene.settings, arguments)), []
 
-    progress.long = len(content) > _LONG_WORK * 100
     progress("Reading the table")
     options = Options(**{name: vars(arguments)[name] for name in _READING})
     table = read_table(content, path.name, options, limits)
@@ -139,6 +138,8 @@ def _summary(scene: Scene, method: str, outcome: Outcome) -> list[str]:
         lines += [f"{np.count_nonzero(rows):>10,}  {name}" for name, rows in counts]
         if undecided := np.count_nonzero(outcome.predicted == NONE):
             lines.append(f"{undecided:>10,}  no evidence, left blank: label one of these rows")
+    if clashes := len(outcome.model.conflicts_):
+        lines.append(f"{clashes:,} labelled rows have the features of a row with another label.")
     if any(item.id not in outcome.class_ids for item in scene.unknown):
         lines.append(f"{method} cannot represent unknown classes. MAVR can.")
     if outcome.error is not None:

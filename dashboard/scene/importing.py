@@ -140,7 +140,7 @@ def _scale_notes(scene: Scene, columns: Columns) -> list[str]:
     with np.errstate(over="ignore", invalid="ignore"):
         spreads = scene.points[:: 1 + len(scene.points) // 5000].std(axis=0)
     others = np.delete(spreads, spreads.argmax())
-    if scene.settings.standardise or not spreads.max() > 10 * others.max() > 0:
+    if scene.settings.standardise or not np.inf > spreads.max() > 10 * others.max() > 0:
         return []
     return [
         f"{quoted(columns.features[spreads.argmax()])} varies {spreads.max() / others.max():,.0f} "

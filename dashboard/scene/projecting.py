@@ -56,8 +56,8 @@ def feature_names(scene: Scene) -> tuple[str, ...]:
 
 def _principal_components(X: NDArray[np.float64], count: int) -> tuple[NDArray[np.float64], float]:
     """Return up to ``count`` components, at least two, and their share of the variance."""
-    if len(X) < 2 or not np.ptp(X, axis=0).any():
-        return np.zeros((len(X), 2)), 1.0
+    if min(X.shape) < 2 or not np.ptp(X, axis=0).any():
+        return np.column_stack([X[:, 0], np.zeros(len(X))]), 1.0
     # PCA's fast solver forms XᵀX before it centres, which loses data that lie far from zero.
     centred = X - X.mean(axis=0)
     unit = max(centred.max(), -centred.min())
@@ -68,7 +68,7 @@ def _principal_components(X: NDArray[np.float64], count: int) -> tuple[NDArray[n
 
 def _embedded(X: NDArray[np.float64]) -> NDArray[np.float64]:
     reduced, _ = _principal_components(X, _TSNE_DIMENSIONS)
-    if len(X) < 5 or not reduced.any():
+    if len(X) < 5 or not np.ptp(reduced, axis=0).any():
         return reduced[:, :2]
     model = TSNE(perplexity=min(30, (len(X) - 1) / 3), max_iter=500, angle=0.7, random_state=0)
     return model.fit_transform(reduced / np.abs(reduced).max()).astype(np.float64)

@@ -86,6 +86,11 @@ def test_long_work_reports_its_stages(fit, monkeypatch):
     assert fit("pets.csv", "--label", "pet").err.count(" s] ") > 3
 
 
+def test_one_point_under_two_labels_is_reported(fit):
+    pd.concat([FRAME, FRAME[:1].assign(pet="dog")]).to_csv("pets.csv", index=False)
+    assert "2 labelled rows have the features" in fit("pets.csv", "--label", "pet").err
+
+
 def test_minus_one_is_never_a_class_unnoticed(fit):
     FRAME.assign(pet=np.where(GROUPS == 0, 1, -1)).to_csv("pets.csv", index=False)
     assert '"-1" means unlabelled' in fit("pets.csv", "--label", "pet").err

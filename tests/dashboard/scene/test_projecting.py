@@ -48,7 +48,14 @@ def test_tsne_keeps_neighbours_and_refuses_long_work():
 
 @pytest.mark.parametrize("view", ["PCA", "t-SNE"])
 @pytest.mark.parametrize(
-    "points", [np.ones((1, 3)), np.eye(3)[:2], np.ones((9, 3)), np.outer(range(9), [1, 2, 0])]
+    "points",
+    [
+        np.ones((1, 3)),
+        np.eye(9)[:, :1],
+        np.eye(3)[:2],
+        np.ones((9, 3)),
+        np.outer(range(9), [1, 2, 0]),
+    ],
 )
 def test_degenerate_points_still_get_places(view, points):
     shown = projected(with_points(points), view).shown
