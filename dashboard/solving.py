@@ -89,6 +89,7 @@ def solve(
         previous is not None
         and previous.workspace is results.workspace
         and previous.scene.truth is scene.truth
+        and previous.scene.classes == scene.classes
     )
     earlier = previous.outcomes if previous and comparable else {}
     for name in dict.fromkeys(["MAVR", *names] if sharing else names):

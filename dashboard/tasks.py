@@ -49,6 +49,8 @@ def obstacle(scene: Scene) -> str | None:
         return "Keep drawing: the methods need at least three points."
     if not scene.known:
         return "Every class is unknown. Mark one as known, then label a point with it."
+    if scene.marks is not None and len(scene.known) < 2:
+        return "Several labels for one point needs two known classes. Add one with the + button."
     if not scene.labelled.any():
         return "No point has a label yet. Choose Label and a class, then click a point."
     return None

@@ -41,10 +41,11 @@ function createSweep() {
         .reverse();
       const options = [...pairs, ...classes.map((item) => [item, item])].map(([row, column]) => [
         `${row.id} ${column.id}`,
-        `${row.name}, ${column.name}`,
+        `P[${row.name}, ${column.name}]`,
       ]);
       fillSelect(across, options);
-      fillSelect(up, [["", "alone"], ...options]);
+      fillSelect(up, [["", "no second entry"], ...options]);
+      across.selectedIndex = up.selectedIndex = 0;
       choose();
     },
   );

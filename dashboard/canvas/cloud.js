@@ -79,9 +79,9 @@ export function paintCloud(context, panel) {
 export function paintLabel(context, position, id, negative) {
   const at = toPixels(position);
   const withheld = store.picture.unknown.includes(id);
-  const size = store.look.size[0] < 260 ? 7.5 : 10;
+  const size = store.look.size[0] < 260 || store.picture.labels.rows.length > 15 ? 7.5 : 10;
   drawRing(context, at, size, ink().text, {
-    width: withheld ? 1 : 2,
+    width: withheld ? 1 : size / 5,
     fill: ink().paper,
     dash: withheld ? [3, 3] : [],
   });

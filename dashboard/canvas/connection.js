@@ -1,7 +1,7 @@
 /** The websocket. One request is in flight at a time; what happens meanwhile goes in the next. */
 
 import { addressLink } from "./address.js";
-import { acknowledge, hasUnsent, takeEdits } from "./queue.js";
+import { acknowledge, hasUnsent, lastForgotten, takeEdits } from "./queue.js";
 import { emit, on, set, store } from "./store.js";
 import { unpack } from "./wire.js";
 
@@ -37,7 +37,10 @@ function open() {
   const mine = (socket = new WebSocket(url, token));
   mine.binaryType = "arraybuffer";
   mine.onopen = () => {
-    request({ hello: { client: CLIENT, previous, link: addressLink() }, edits: takeEdits(true) });
+    request({
+      hello: { client: CLIENT, previous, link: addressLink(), linked: lastForgotten() },
+      edits: takeEdits(true),
+    });
     sessionStorage.lab = previous = token;
     emit("online", true);
   };

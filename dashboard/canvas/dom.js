@@ -109,12 +109,12 @@ export function checkbox(name, help, change) {
   return { root: el("label.check", { title: help }, input, name), input };
 }
 
-/** @param {number} value @returns {string} Three digits, with a real minus sign. */
-export function formatNumber(value) {
+/** @param {number} value @param {number} [digits] @returns {string} With a real minus sign. */
+export function formatNumber(value, digits = 3) {
   const size = Math.abs(value);
   const text =
     size !== 0 && (size < 1e-3 || size >= 1e6)
-      ? value.toExponential(1).replace("e+", "e")
-      : Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
+      ? value.toExponential(digits - 2).replace("e+", "e")
+      : Number(value.toPrecision(digits)).toLocaleString("en", { maximumFractionDigits: 6 });
   return text.replaceAll("-", "−");
 }

@@ -66,11 +66,12 @@ on("settled", () => {
   );
 });
 on("action", (action) => trigger("action", action));
+// A restarted server knows no lab of ours until the script runs again and hands out a new token.
+on("online", (online) => online || trigger("rerun", String(performance.now())));
 on("link", () => {
   // A lesson's own figures follow the scene, and only a rerun redraws them.
   const { revision } = store.picture;
-  if (store.place === "lessons" && revision !== lessonRevision)
-    trigger("settled", String(revision));
+  if (store.place === "lessons" && revision !== lessonRevision) trigger("rerun", String(revision));
   lessonRevision = revision;
 });
 on("present", ({ enlarged, tool, ...look }) => {

@@ -133,7 +133,7 @@ export function createMatrix() {
   on("state", () => {
     const { P, presets: matches, eigenvalues: values } = store.state;
     const listed = values.length > 5 ? [values[0], values.at(-1)] : values;
-    eigenvalues.textContent = `Eigenvalues ${listed.map(formatNumber).join(values.length > 5 ? " … " : ", ")}`;
+    eigenvalues.textContent = `Eigenvalues ${listed.map((value) => formatNumber(value)).join(values.length > 5 ? " … " : ", ")}`;
     Object.values(matches).forEach((match, index) => press(presets.children[index], match));
     // The held cell's mirror follows at once; otherwise wait, or older values would flash back.
     if (!caughtUp() && !grid.querySelector("[data-held]")) return;

@@ -11,7 +11,7 @@ import { on, set, store } from "./store.js";
 /** @param {number[] | null} rho One value, or one for each class. */
 function describeRho(rho) {
   if (!rho) return "";
-  const [low, high] = [Math.min(...rho), Math.max(...rho)].map(formatNumber);
+  const [low, high] = [Math.min(...rho), Math.max(...rho)].map((value) => formatNumber(value));
   return low === high ? `ρ ${low}` : `ρ ${low} … ${high}`;
 }
 

@@ -12,6 +12,7 @@ let entries = [];
 let numbered = 0;
 let everSent = 0;
 let acknowledged = 0;
+let forgotten = 0;
 let gestures = 0;
 
 /** @type {Record<string, (waiting: Edit, next: Edit) => Edit>} How the steps of a drag join. */
@@ -70,5 +71,10 @@ export function acknowledge(number) {
 
 /** @param {number} number The last edit that no longer needs keeping. */
 export function forgetUpTo(number) {
-  entries = editsAfter(number);
+  entries = editsAfter((forgotten = number));
+}
+
+/** @returns {number} The last edit that is no longer kept. */
+export function lastForgotten() {
+  return forgotten;
 }

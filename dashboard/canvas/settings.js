@@ -85,7 +85,7 @@ export function createSettings() {
   controls.splice(4, 0, {
     name: "n_prototypes",
     input: count,
-    root: field("Prototypes", "How many points PVM and its baselines compute with", count),
+    root: field("PVM's size", "How many prototypes PVM and its baselines compute with", count),
   });
   const multilabel = checkbox(
     "Several labels for one point",

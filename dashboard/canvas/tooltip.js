@@ -12,16 +12,21 @@ function table({ columns, methods }) {
   const classes = columns.map(classOf).filter(Boolean);
   const heads = classes.map((item) => el("th", {}, swatch(item), el("span.name", {}, item.name)));
   const rows = methods.map(({ name, responses, winners }) => {
-    const cells = classes.map(({ id }) =>
-      el(
-        winners.includes(id) ? "td.winner" : "td",
-        {},
-        id in responses ? formatNumber(responses[id]) : "–",
-      ),
-    );
+    const cells = classes.map(({ id }) => {
+      if (!responses[id]) return el("td", {}, "–");
+      const [share, response] = responses[id];
+      const parts = [`${Math.round(100 * share)}%`, el("small", {}, formatNumber(response, 4))];
+      return el(winners.includes(id) ? "td.winner" : "td", {}, ...parts);
+    });
     return el("tr", {}, el("th", {}, name), ...cells);
   });
-  return el("table", {}, el("tr", {}, el("td"), ...heads), ...rows);
+  return el(
+    "table",
+    {},
+    el("caption", {}, "Probability, and below it the response"),
+    el("tr", {}, el("td"), ...heads),
+    ...rows,
+  );
 }
 
 /** @returns {HTMLElement} */

@@ -33,7 +33,7 @@ def _axis(title: str, **options: Any) -> Figure:
 
 
 def _figure(traces: list[Figure], xaxis: Figure, yaxis: Figure) -> Figure:
-    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom"}
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     legend |= {
         "itemclick": False,
         "itemdoubleclick": False,

@@ -30,6 +30,10 @@ _PAUSE_SECONDS = 0.06
 _CHART_SECONDS = 0.2
 
 
+class Fault(Exception):
+    """Work failed unexpectedly. The visitor is told why, and keeps the scene and its undo."""
+
+
 class Connection:
     """Solving runs on this connection's own thread, so a heavy job holds up no other visitor."""
 
@@ -73,8 +77,6 @@ class Connection:
                         await self._settle(results, acknowledged)
                         charted = time.monotonic()
                 except Superseded:
-                    self._painter.changes.forget()
-                    self._details.changes.forget()
                     self._changed.set()
         finally:
             self._thread.shutdown(wait=False, cancel_futures=True)
@@ -89,28 +91,24 @@ class Connection:
             unsolved = await self._work(scene, self._painter.paint, Results(scene), look, epoch)
             await self._say(**self._news(), picture=unsolved)
 
-        def solve_and_paint() -> tuple[Results, dict[str, Any]]:
-            try:
-                results = lab.worker.solve(scene)
-                return results, self._painter.paint(results, look, epoch)
-            except Superseded:
-                raise
-            except Exception as error:
-                _LOG.exception("A scene could not be solved")
-                cause = f"This scene could not be solved ({type(error).__name__}: {error})."
-                results = Results(scene, blocked=f"{cause} Undo the last change to go on.")
-                self._painter.changes.forget()
-                return results, self._painter.paint(results, look, epoch)
-
-        self._results, picture = await self._work(scene, solve_and_paint)
+        try:
+            results = await self._work(scene, lab.worker.solve, scene)
+            picture = await self._work(scene, self._painter.paint, results, look, epoch)
+        except Fault as fault:
+            results = Results(scene, blocked=f"This scene could not be solved ({fault}). Try Undo.")
+            picture = await self._work(scene, self._painter.paint, results, look, epoch)
         await self._say(**self._news(), picture=picture | stamp, busy=None)
-        return self._results, stamp["acknowledged"]
+        self._results = results
+        return results, stamp["acknowledged"]
 
     async def _chart(self, results: Results, settled: bool) -> None:
-        if news := await self._work(
-            results.scene, self._details.chart, results, self._look, settled
-        ):
-            await self._say(**news, busy=None)
+        try:
+            news = await self._work(
+                results.scene, self._details.chart, results, self._look, settled
+            )
+        except Fault as fault:
+            news = {"chart": {"text": f"This chart could not be drawn ({fault})."}}
+        await self._say(**news, busy=None)
 
     async def _settle(self, results: Results, acknowledged: int) -> None:
         lab, scene = self._lab, results.scene
@@ -121,7 +119,10 @@ class Connection:
         await self._say(link={"token": lab.link, "edits": acknowledged, "unsaved": unsaved})
         await self._chart(results, settled=True)
         if not self._changed.is_set():
-            notes = await self._work(scene, self._details.notes, results, self._look)
+            try:
+                notes = await self._work(scene, self._details.notes, results, self._look)
+            except Fault as fault:
+                notes = {"advice": [{"text": f"This result could not be examined ({fault})."}]}
             await self._say(**notes, busy=None, settled=not self._changed.is_set() and request)
 
     async def _interrupted(self) -> bool:
@@ -138,7 +139,15 @@ class Connection:
         )
         while not (await asyncio.wait([job], timeout=_PATIENCE_SECONDS))[0]:
             await self._say(**self._news(), busy=worker.stage or "Working")
-        return job.result()
+        if (error := job.exception()) is None:
+            return job.result()
+        # Whatever the work had marked as sent is not.
+        self._painter.changes.forget()
+        self._details.changes.forget()
+        if isinstance(error, Superseded):
+            raise error
+        _LOG.error("Work on a scene failed", exc_info=error)
+        raise Fault(f"{type(error).__name__}: {error}")
 
     def _news(self) -> dict[str, Any]:
         with self._lab.lock:

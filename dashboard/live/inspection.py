@@ -48,9 +48,11 @@ def describe_point(results: Results, at: tuple[float, float]) -> dict[str, Any] 
         if outcome := results.outcomes.get(name):
             ids, predicted = outcome.class_ids.tolist(), outcome.predicted[row]
             winners = outcome.class_ids[predicted > 0] if predicted.ndim else predicted[None]
-            responses = dict(zip(ids, outcome.model.response_[row].tolist(), strict=True))
+            shares = outcome.probabilities[row].tolist()
+            values = zip(shares, outcome.model.response_[row].tolist(), strict=True)
+            responses = dict(zip(ids, values, strict=True))
             methods.append({"name": name, "responses": responses, "winners": winners.tolist()})
-            for class_id, probability in zip(ids, outcome.probabilities[row], strict=True):
+            for class_id, probability in zip(ids, shares, strict=True):
                 favour[class_id] += probability
     favoured = sorted(favour, key=lambda class_id: -favour[class_id])[:_MOST_COLUMNS]
     return {

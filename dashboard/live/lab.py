@@ -101,7 +101,7 @@ class Lab:
                         self._refuse(error)
                 self.link = hello.link
             if hello.client != self._client:
-                self._client, self.acknowledged = hello.client, 0
+                self._client, self.acknowledged = hello.client, hello.linked
 
     def receive(self, edits: Iterable[Numbered]) -> None:
         """Apply each edit once, however often it is sent."""
@@ -123,6 +123,9 @@ class Lab:
         else:
             scene = apply_edit(self.scene, numbered.edit)
             self._move_to(self.history.record(scene, numbered.gesture), operation in REPLACING)
+            if operation in REPLACING:
+                # Until it is edited, the same click or link brings this scene back.
+                self.saved = scene
 
     def _move_to(self, history: History, replaced: bool) -> None:
         self.revision += history.scene is not self.scene

@@ -56,6 +56,8 @@ class Hello(_Message):
     client: str = Field(max_length=64)
     previous: str | None = None
     link: str | None = None
+    #: The number of the last edit that ``link`` includes.
+    linked: int = 0
 
 
 class Request(_Message):

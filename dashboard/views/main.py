@@ -65,7 +65,7 @@ def show() -> None:
         key="canvas",
         data={"token": lab.token, "place": place, "hide": st.query_params.get("hide", "")},
         on_action_change=_navigate,
-        on_settled_change=lambda: None,
+        on_rerun_change=lambda: None,
     )
     if place == "experiments":
         _view("experiments", lab)

@@ -84,4 +84,4 @@ class Stage:
         """Return the drawn chart's traces by name."""
         chart = self.settle().page.get_by_test_id("chart")
         expect(chart).to_have_attribute("data-drawn", "true")
-        return {trace["name"]: trace for trace in chart.evaluate("chart => chart.data")}
+        return {trace.get("name"): trace for trace in chart.evaluate("chart => chart.data")}

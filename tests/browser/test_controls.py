@@ -70,9 +70,9 @@ def test_hovering_shows_the_responses_of_every_method(stage):
     tooltip = stage.page.locator(".vl-tooltip")
     expect(tooltip).to_contain_text("Point 12")
     for method, outcome in solve(first_scene()).outcomes.items():
-        shown = tooltip.get_by_role("row", name=method).get_by_role("cell").first.inner_text()
+        shown = tooltip.get_by_role("row", name=method).locator("small").first.inner_text()
         assert float(shown.replace("−", "-")) == pytest.approx(
-            outcome.model.response_[11, 0], rel=0.05
+            outcome.model.response_[11, 0], rel=0.005
         )
 
 

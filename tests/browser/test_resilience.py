@@ -61,11 +61,14 @@ def test_a_server_restart_loses_nothing(visit):
     with server:
         stage = visit(server.url).open()
         stage.click_point(first_scene().points[9])
-        stage.settle()
+        stage.settle().page.mouse.move(0, 0)
     expect(stage.notice).to_contain_text("Reconnecting")
     stage.plot().press("Enter")
     with server:
         expect(stage.root).to_have_attribute("data-labelled", "4")
+    with server:
+        expect(stage.root).to_have_attribute("data-revision", "1")
+        assert stage.settle().number("labelled") == 4
 
 
 def test_a_large_scene_takes_edits_while_it_works_and_asks_to_be_saved(stage):
