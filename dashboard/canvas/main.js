@@ -9,7 +9,7 @@ import { createHeader } from "./header.js";
 import { createMatrix } from "./matrix.js";
 import { createNotice } from "./notice.js";
 import { createParameters } from "./parameters.js";
-import { caughtUp } from "./queue.js";
+import { caughtUp, editsAfter } from "./queue.js";
 import { handleShortcut } from "./shortcuts.js";
 import { on, set, setLook, store } from "./store.js";
 import { createToolbar, createToolOptions } from "./toolbar.js";
@@ -42,6 +42,7 @@ const stage = el("div.stage", { "data-testid": "stage" }, createHeader(), body, 
 /** @type {(name: string, value: string) => void} */
 let trigger = () => {};
 let lessonRevision = -1;
+let pictures = 0;
 
 function followPage() {
   const dark = getComputedStyle(stage).colorScheme === "dark";
@@ -49,8 +50,11 @@ function followPage() {
   keepAddress();
 }
 
+on("picture", () => pictures++);
 on("painted", () => {
   const { points, labelled, revision } = store.picture;
+  stage.dataset.painted = String(pictures);
+  stage.dataset.pending = String(editsAfter(store.picture.acknowledged ?? 0).length);
   if (revision !== undefined)
     Object.assign(stage.dataset, { points: points.length / 2, labelled, revision });
 });

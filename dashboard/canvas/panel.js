@@ -1,8 +1,9 @@
-/** One method's panel: its heading, and three stacked canvases for regions, points and echo. */
+/** One method's panel: its heading and its plot. */
 
 import { paintCloud, paintEdges } from "./cloud.js";
 import { button, el, fillSelect, formatNumber, press } from "./dom.js";
 import { hasEcho, paintEcho } from "./echo.js";
+import { ink } from "./markers.js";
 import { listenToKeys, listenToPointer } from "./pointer.js";
 import { send } from "./queue.js";
 import { paintRegions } from "./regions.js";
@@ -27,9 +28,22 @@ function blank(canvas) {
 
 /** @param {number} index */
 export function createPanel(index) {
-  const [regions, cloud, echo] = ["regions", "cloud", "echo"].map((name) => el(`canvas.${name}`));
+  // Regions and points are kept out of sight, so that an echo repaints neither, and the browser has
+  // only one opaque layer to composite.
+  const [regions, cloud] = ["regions", "cloud"].map((name) =>
+    el(`canvas.${name}`, { hidden: true }),
+  );
+  const screen = el("canvas", { width: 0 });
+  screen.getContext("2d", { alpha: false });
   const message = el("p.panel-message");
-  const plot = el("div.plot", { tabIndex: 0, role: "application" }, regions, cloud, echo, message);
+  const plot = el(
+    "div.plot",
+    { tabIndex: 0, role: "application" },
+    screen,
+    regions,
+    cloud,
+    message,
+  );
   const method = el("select.method", {
     "aria-label": `Method in panel ${index + 1}`,
     onchange() {
@@ -88,14 +102,22 @@ export function createPanel(index) {
     const panel = store.picture.panels[index];
     if (panel !== painted) describe(panel);
     if (root.hidden) return;
-    if (everything || panel !== painted) {
+    const stale = everything || panel !== painted;
+    if (stale) {
       const context = blank(regions);
       paintRegions(context, panel);
       paintEdges(context);
       paintCloud(blank(cloud), panel);
       painted = panel;
     }
-    if (echoing || hasEcho()) paintEcho(blank(echo), plot.matches(":focus-visible"));
+    if (stale || echoing || hasEcho()) {
+      const context = blank(screen);
+      context.fillStyle = ink().paper;
+      context.fillRect(0, 0, screen.width, screen.height);
+      const size = [screen.width / devicePixelRatio, screen.height / devicePixelRatio];
+      for (const layer of [regions, cloud]) context.drawImage(layer, 0, 0, ...size);
+      paintEcho(context, plot.matches(":focus-visible"));
+    }
     echoing = hasEcho();
   }
 

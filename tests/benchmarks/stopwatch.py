@@ -27,7 +27,7 @@ def timed(page, condition, gesture):
 
 
 def until_repainted(stage, gesture):
-    """Time a gesture that changes the scene, starting from a page at rest."""
-    revision = stage.settle().number("revision")
+    """Time a gesture from a page at rest, until the server's picture includes all of it."""
+    painted = stage.settle().number("painted")
     stage.page.wait_for_timeout(150)
-    return timed(stage.page, f"{STAGE}.revision > {revision}", gesture)
+    return timed(stage.page, f"{STAGE}.painted > {painted} && {STAGE}.pending == 0", gesture)

@@ -12,7 +12,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def pictures(stage, method):
-    script = "plot => [...plot.querySelectorAll('canvas')].slice(0, 2).map(c => c.toDataURL())"
+    script = "plot => plot.querySelector('canvas').toDataURL()"
     return stage.settle().plot(method).evaluate(script)
 
 

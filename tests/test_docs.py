@@ -1,0 +1,46 @@
+"""The examples in the README, the docs and the docstrings run, and links lead somewhere."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
+
+
+def modules_with_examples():
+    for package in ("solver", "datasets", "dashboard"):
+        for module in pkgutil.walk_packages([str(ROOT / package)], f"volumelab.{package}."):
+            source = ROOT.joinpath(*module.name.split(".")[1:])
+            source = source / "__init__.py" if module.ispkg else source.with_suffix(".py")
+            if ">>> " in source.read_text(encoding="utf-8"):
+                yield module.name
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
+    ids=lambda p: p.name,
+)
+def test_a_pages_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {"__name__": "__main__"}
+    for example in EXAMPLE.findall(page.read_text("utf-8")):
+        exec(compile(example, page.name, "exec"), namespace)
+
+
+@pytest.mark.parametrize("name", modules_with_examples())
+def test_docstring_examples_give_what_they_show(name):
+    failed, attempted = doctest.testmod(importlib.import_module(name))
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
