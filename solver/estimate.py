@@ -78,5 +78,8 @@ class Estimate:
         return residual / self.problem.gamma * min(1 / (p[-1] * self.stiffness), gain / p[0])
 
     def is_within(self, goal: float) -> bool:
-        """Tell whether the true residual is under ``goal``, but for rounding."""
-        return self.residual <= goal + self.problem.rounding(self.regulariser.norm, self.H)
+        """Tell whether H meets the constraint, and its true residual ``goal`` but for rounding."""
+        problem, H = self.problem, self.H.reshape(len(self.problem.mixes), -1)
+        if problem.constrained and not abs(inner(H, H) / problem.tau**2 - 1).max() < 1e-9:
+            return False
+        return self.residual <= goal + problem.rounding(self.regulariser.norm, self.H)

@@ -30,14 +30,16 @@ class Evidence:
 
     def __init__(self, estimate: Estimate) -> None:
         self._estimate, problem = estimate, estimate.problem
-        self.H, reached = problem.equalise(estimate.H), self._reached()
-        if not (reached.all() or estimate.root.hard_case.any()):
+        self.H, reached = estimate.H, self._reached()
+        if not estimate.root.hard_case.any():  # The free part obeys neither of these.
+            problem.equalise(self.H)
             self.H *= reached
         repeats = [column for group in problem.tied for column in group[1:]]
         self._distinct = [column for column in range(len(self.H)) if column not in repeats]
         self._compared = len(self._distinct) > 1 and not problem.multi_label
         contrast, rounding = self._contrast()
-        self.scores = (problem.equalise(contrast) if self._compared else self.H) * reached
+        self._support = self._labelled_columns() if problem.multi_label else reached[None]
+        self.scores = (problem.equalise(contrast) if self._compared else self.H) * self._support
         noise = rounding + _PEAK_ERROR * estimate.error / np.sqrt(len(reached))
         margins = self._margins(self.scores)
         self.faint = np.flatnonzero((margins <= noise) & reached)
@@ -48,12 +50,15 @@ class Evidence:
             around = abs(Q[close]) @ margins if few else (abs(Q) @ margins)[close]
             clear = (around > noise * estimate.regulariser.norm) & (margins[close] > rounding)
             self.faint = close[~clear]
-        self.scores[:, self.faint] = 0
+        self.scores[:, self.faint] *= not self._compared and abs(self.scores[:, self.faint]) > noise
         if self.faint.size and self._compared and estimate.regulariser.is_large:
             self._settle_uncontested(rounding)
 
-    def resolve_directly(self) -> None:
-        """Solve for the faint points at the estimate's ρ, if that can be done."""
+    def resolve_directly(self, goal: float) -> None:
+        """Solve for the faint points at the estimate's ρ, if that can be done.
+
+        H takes the new values too, as long as its residual stays under ``goal``.
+        """
         estimate, faint = self._estimate, self.faint
         regulariser, problem, rho = estimate.regulariser, estimate.problem, estimate.root.rho
         if not (faint.size and can_solve_directly(regulariser, problem, rho)):
@@ -66,16 +71,22 @@ class Evidence:
             found = _merge_leaders(found, doubt * sizes)
             if doubt > 1e-8:  # Too coarse to call two classes equal.
                 trusted &= self._margins(found) > 0
-        self.scores[:, faint] = found * trusted
+        self.scores[:, faint] = found * trusted * self._support[:, faint]
         # At a tiny shift the direct solve is the less accurate one where the response is large.
-        if abs(np.linalg.norm(H) / np.linalg.norm(self.H) - 1) < 1e-9:
-            self.H = H * (np.linalg.norm(self.H) / np.linalg.norm(H))
-        elif not estimate.error:
-            self.H = self.H.copy()
-            self.H[:, faint] = H[:, faint]
+        patched = self.H.copy()
+        patched[:, faint] = H[:, faint]
+        for candidate in (H * (np.linalg.norm(self.H) / np.linalg.norm(H)), patched):
+            residual = problem.misfit(regulariser.Q, candidate, rho)
+            if residual <= goal + problem.rounding(regulariser.norm, candidate):
+                self.H = candidate
+                break
 
     def _margins(self, scores: np.ndarray) -> np.ndarray:
-        return leads(scores[self._distinct].T) if self._compared else abs(scores).max(axis=0)
+        """Return how far each point's scores are from another decision."""
+        if self._compared:
+            return leads(scores[self._distinct].T)
+        sizes = abs(scores)
+        return np.where(self._support, sizes, sizes.max(axis=0)).min(axis=0)
 
     def _contrast(self) -> tuple[np.ndarray, float]:
         """Return H without the null part that all classes share, and the size of its rounding."""
@@ -97,25 +108,30 @@ class Evidence:
         labelled[components[problem.Y.any(axis=1)]] = True
         return labelled[components]
 
+    def _labelled_columns(self) -> np.ndarray:
+        """Return which entries have any response: those with a label in their own component."""
+        components, problem = self._estimate.regulariser.components, self._estimate.problem
+        if problem.is_coupled:
+            return np.broadcast_to(self._reached(), self.H.shape)
+        present = np.zeros((len(self.H), components.max() + 1), dtype=bool)
+        columns, rows = np.nonzero(problem.Y.T)
+        present[columns, components[rows]] = True
+        return present[:, components]
+
     def _settle_uncontested(self, score: float) -> None:
         """Give faint points the only class that is labelled in their component, with no solve.
 
         That class's response is positive throughout, and no other's is, unless P or class balance
         couples the classes.
         """
-        estimate = self._estimate
-        problem, components = estimate.problem, estimate.regulariser.components
-        coupled = problem.balance or np.count_nonzero(problem.P) > len(problem.P)
+        estimate, problem = self._estimate, self._estimate.problem
         signed = problem.Y.min() < 0 or not estimate.regulariser.is_laplacian
-        if coupled or signed or estimate.root.hard_case.any():
+        if problem.is_coupled or signed or estimate.root.hard_case.any():
             return
-        present = np.zeros((components.max() + 1, len(self.H)), dtype=bool)
-        columns, rows = np.nonzero(problem.Y.T)
-        present[components[rows], columns] = True
-        classes = np.where(present.sum(axis=1) == 1, present.argmax(axis=1), -1)
-        classes = classes[components[self.faint]]
-        self.scores[classes[classes >= 0], self.faint[classes >= 0]] = score
-        self.faint = self.faint[classes < 0]
+        present = self._labelled_columns()[:, self.faint]
+        alone = present.sum(axis=0) == 1
+        self.scores[:, self.faint] = score * (present & alone)
+        self.faint = self.faint[~alone]
 
 
 def _merge_leaders(rows: np.ndarray, errors: np.ndarray) -> np.ndarray:

@@ -55,12 +55,15 @@ def factors_well(Q: Any, components: np.ndarray) -> bool:
     """Tell whether a sparse matrix can be factored with little fill.
 
     The widest level of a breadth-first search separates a component, and becomes a dense block of
-    the factor. It has about √n points on a surface, but a share of all n in high dimensions.
+    the factor. It has about √n points on a surface, but a share of all n in high dimensions. The
+    cost of iterating grows instead with the number of levels.
     """
     sources = np.unique(components, return_index=True)[1]
     levels = dijkstra(abs(Q), indices=sources, unweighted=True, min_only=True).astype(np.int64)
-    widths = np.unique(levels * len(sources) + components, return_counts=True)[1]
-    return bool((widths.astype(float) ** 3).sum() < 5e8 + 1e5 * len(components))
+    cells, widths = np.unique(levels * len(sources) + components, return_counts=True)
+    widest = np.zeros(len(sources))
+    np.maximum.at(widest, cells % len(sources), widths.astype(float))
+    return bool((widest**3).sum() < 2e8 + 3000 * len(levels) * levels.max())
 
 
 def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from .curves import Secular
 from .general import GeneralRegulariser
 from .graph import Graph
 from .labels import Labels
-from .multilabel import multi_label_matrix, threshold_scores
+from .multilabel import check_threshold, learn_thresholds, threshold_scores, weigh_signs
 from .optimum import find_optimum
 from .problem import Problem, Solution
 from .projected import LOOSE, solve_projected
@@ -100,8 +100,8 @@ class MAVR(GraphClassifier):
     seeding : bool
         Whether to choose one point of each unknown class, and use it as a label.
     threshold : float or array-like of shape (c,), optional
-        For multi-label y: a row gets the labels whose response is at least this. By default each
-        label's threshold is learned from the labelled rows.
+        For multi-label y: a row gets the labels whose response is at least this, and y is not
+        weighted. By default the thresholds are learned from the labelled rows.
 
     Attributes
     ----------
@@ -124,8 +124,8 @@ class MAVR(GraphClassifier):
         W and Q.
     sigma_, n_neighbors_ : float or None, int or None
         The values in use, for the graphs that have them.
-    threshold_ : ndarray of shape (c,), or None
-        For multi-label y: the preset thresholds on H, or the learned ones on D^-½H.
+    threshold_ : ndarray of shape (n, c), or None
+        For multi-label y: the level that each response has to reach.
 
     Examples
     --------
@@ -170,10 +170,14 @@ class MAVR(GraphClassifier):
         self.threshold = threshold
 
     def _targets(self, graph: Graph, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
-        if labels.multi_label:
-            Y = multi_label_matrix(graph, labels, self.label_weighting)
-            return Y, np.full(labels.n_unknown, -1)
-        return super()._targets(graph, labels)
+        if not labels.multi_label:
+            return super()._targets(graph, labels)
+        seeds = np.full(labels.n_unknown, -1)
+        if self.label_weighting == "none" or self.threshold is not None:
+            return labels.indicator(), seeds
+        signs = labels.signs()
+        key = ("weighed signs", signs.shape, signs.astype(np.int8).tobytes())
+        return graph.stage(key, lambda: weigh_signs(graph, signs)), seeds
 
     def _pose(self, Y: np.ndarray, tau: float, labels: Labels) -> Problem:
         tau = tau if self.tau is None else self.tau
@@ -182,12 +186,19 @@ class MAVR(GraphClassifier):
         )
 
     def _scores(self, labels: Labels) -> np.ndarray:
-        self.threshold_ = None
+        self._thresholds = None
         if not labels.multi_label:
             return super()._scores(labels)
         H = self._optimum.scores
-        scores, self.threshold_ = threshold_scores(self._graph, H, labels, self.threshold)
-        return scores
+        if self.threshold is None:
+            self._thresholds = learn_thresholds(self._graph, H, labels.signs())
+        else:
+            self._thresholds = np.broadcast_to(check_threshold(self.threshold, H.shape[1]), H.shape)
+        return threshold_scores(self._graph, H, self._thresholds)
+
+    @property
+    def threshold_(self) -> np.ndarray | None:
+        return None if self._thresholds is None else self._restore(self._thresholds)
 
     @property
     def secular_(self) -> Secular:

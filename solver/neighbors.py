@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
-from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import normalize
 
 from .checks import check_choice
+from .exhaustive import ExhaustiveSearch
 from .ordering import canonical_order, first_of_each
 
 #: Above this many dimensions, comparing all pairs beats a tree.
@@ -79,8 +79,8 @@ class NeighborIndex:
     def _search(self, X: Any, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
         m = X.shape[0]
         distances, indices = np.empty((m, k)), np.empty((m, k), dtype=np.int32)
-        search = self._tree_search if self._tree else self._exhaustive_search()
-        step = 2**17 if self._tree else max(256, 2**32 // int(np.prod(self.points.shape)))
+        search = self._tree_search if self._tree else ExhaustiveSearch(self.points)
+        step = 2**17 if self._tree else int(np.clip(2**33 // np.prod(self.points.shape), 256, 2048))
         for start in range(0, m, step):
             report(f"Finding neighbours: {start / m:.0%}")
             chunk = slice(start, start + step)
@@ -91,21 +91,3 @@ class NeighborIndex:
         assert self._tree is not None
         distances, indices = self._tree.query(X, k, workers=-1 if len(X) > 4000 else 1)
         return distances.reshape(-1, k), indices.reshape(-1, k)
-
-    def _exhaustive_search(self) -> Callable[[Any, int], tuple[np.ndarray, np.ndarray]]:
-        # The search expands squared distances into products, which lose digits far from the origin.
-        centre = 0 if sparse.issparse(self.points) else self.points.mean(axis=0)
-        finder = NearestNeighbors(algorithm="brute").fit(self.points - centre)
-
-        def search(X: Any, k: int) -> tuple[np.ndarray, np.ndarray]:
-            indices = finder.kneighbors(X - centre, k, return_distance=False)
-            squares = [_squared_norms(X - self.points[column]) for column in indices.T]
-            distances = np.sqrt(np.column_stack(squares))
-            order = np.argsort(distances, axis=1, kind="stable")
-            return np.take_along_axis(distances, order, 1), np.take_along_axis(indices, order, 1)
-
-        return search
-
-
-def _squared_norms(X: Any) -> np.ndarray:
-    return X.multiply(X).sum(axis=1) if sparse.issparse(X) else np.einsum("ij,ij->i", X, X)

@@ -8,7 +8,7 @@ from .direct import LEAST_RESPONSE, can_solve_directly, shifts, solve_directly
 from .evidence import Evidence
 from .linear import ConvergenceError
 from .problem import Problem, Solution
-from .projected import LOOSE, TIGHT, search_basis, solve_projected
+from .projected import LOOSE, TIGHT, solve_projected, tighten
 from .refinement import refine
 from .regulariser import Regulariser
 from .secular import SecularEquation
@@ -43,17 +43,17 @@ def find_optimum(regulariser: Regulariser, problem: Problem, previous_shift: flo
     """
     if _is_one_linear_system(regulariser, problem):
         return _direct_optimum(regulariser, problem)
-    loose = regulariser.is_large and regulariser.factorable
+    loose = regulariser.is_large
     goal = (LOOSE if loose else TIGHT) * problem.label_norm
     estimate = solve_projected(regulariser, problem, goal, previous_shift if loose else 0)
     evidence = Evidence(estimate)
-    if loose and evidence.faint.size and estimate.shift:
-        estimate = search_basis(regulariser, problem, estimate.shift, TIGHT * problem.label_norm)
+    if loose and evidence.faint.size and not regulariser.is_small:
+        estimate = tighten(estimate, TIGHT * problem.label_norm)
         evidence = Evidence(estimate)
     if not estimate.is_within(goal):
         estimate = refine(estimate, goal)
         evidence = Evidence(estimate)
-    evidence.resolve_directly()
+    evidence.resolve_directly(goal)
 
     root, H = estimate.root, evidence.H
     residual = estimate.residual if H is estimate.H else problem.misfit(regulariser.Q, H, root.rho)

@@ -87,6 +87,8 @@ class Problem:
         self.targets = self.Y.T if separate is None else separate @ self.Y.T
         self.P = check_relations(P, self.mixes.shape[1])
         self.spectrum: tuple[np.ndarray, np.ndarray] = np.linalg.eigh(self.P)
+        #: Whether one class's labels can move another's response, other than through ρ.
+        self.is_coupled = bool(self.balance) or np.count_nonzero(self.P) > len(self.P)
         self.label_norm = float(np.linalg.norm(self.targets))
 
     @cached_property

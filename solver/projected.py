@@ -11,7 +11,7 @@ from .refinement import refine
 from .regulariser import Regulariser
 from .subspace import whole_space
 
-#: Residuals, as shares of ‖Y‖. Large factored graphs, whose steps cost most, try the loose one first.
+#: Residuals, as shares of ‖Y‖. The loose one is for large graphs, whose steps cost most.
 TIGHT, LOOSE = 1e-10, 1e-6
 #: A large graph's first basis is grown to serve these multiples of γ too, which covers most P.
 _PREPARED = (1 / 3, 10)
@@ -28,13 +28,20 @@ def solve_projected(
         return Estimate(regulariser, problem, whole_space(regulariser, problem.Y), "eigenbasis")
     shift = _shift(regulariser, problem)
     if shift != previous_shift and shift / 20 < previous_shift < 200 * shift:
-        estimate = search_basis(regulariser, problem, previous_shift, goal)
+        estimate = _search(regulariser, problem, previous_shift, goal)
         if estimate.expected_residual <= goal:
             return estimate
-    estimate = search_basis(regulariser, problem, shift, goal)
+    estimate = _search(regulariser, problem, shift, goal)
     if shift and regulariser.is_large and problem.constrained:
         regulariser.stage("prepared", lambda: _prepare(regulariser, problem, shift, goal))
     return estimate if estimate.expected_residual <= goal else refine(estimate, goal)
+
+
+def tighten(estimate: Estimate, goal: float) -> Estimate:
+    """Carry on in the same way towards a smaller residual, as far as the basis allows."""
+    if estimate.method.endswith("refined"):
+        return refine(estimate, goal)
+    return _search(estimate.regulariser, estimate.problem, estimate.shift, goal)
 
 
 def _shift(regulariser: Regulariser, problem: Problem) -> float:
@@ -56,7 +63,7 @@ def _shift(regulariser: Regulariser, problem: Problem) -> float:
     return least * 2.0 ** round(np.log2(ratio))
 
 
-def search_basis(regulariser: Regulariser, problem: Problem, shift: float, goal: float) -> Estimate:
+def _search(regulariser: Regulariser, problem: Problem, shift: float, goal: float) -> Estimate:
     """Return the estimate at the first checkpoint that meets ``goal``, or else at the last."""
     balanced = problem.balance > 0
     krylov = regulariser.stage(
@@ -84,4 +91,4 @@ def _prepare(regulariser: Regulariser, problem: Problem, shift: float, goal: flo
     for multiple in _PREPARED:
         nearby = copy(problem)
         nearby.gamma *= multiple
-        search_basis(regulariser, nearby, shift, goal)
+        _search(regulariser, nearby, shift, goal)

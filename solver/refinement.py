@@ -16,7 +16,8 @@ def refine(estimate: Estimate, goal: float) -> Estimate:
     pole, or a graph that is slow to mix and cannot be factored.
     """
     regulariser, problem = estimate.regulariser, estimate.problem
-    Q, floor, method = regulariser.Q, regulariser.floor, f"{estimate.method}, refined"
+    Q, floor = regulariser.Q, regulariser.floor
+    method = estimate.method.removesuffix(", refined") + ", refined"
     sources, correct = with_ones(problem.Y), _Corrector(regulariser, problem)
     basis = images = np.empty((0, len(problem.Y)))
     for step in range(100):

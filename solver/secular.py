@@ -58,19 +58,30 @@ class SecularEquation:
 
     def __init__(self, modes: Modes, spectrum: tuple[np.ndarray, np.ndarray], balance: float):
         self.p, self._rotation = spectrum
-        self._modes, self._n_null = modes, np.count_nonzero(modes.eigenvalues == 0)
+        self._modes, self._n_null = (
+            modes,
+            np.count_nonzero(modes.eigenvalues <= 0) * (modes.eigenvalues[0] == 0),
+        )
         Z, c = modes.labels, len(self.p)
         self.label_norm = np.sqrt(inner(Z, Z))
         balanced = balance > 0 and c > 1
         self.eigenvalues, ones = modes.eigenvalues, modes.ones
+        self._turn = np.empty((0, 0))
         if self._n_null:
             Z, ones = self._fold(balanced)
-        self.Z = self._rotation.T @ Z
-        if not self._n_null:
-            self.Z[abs(self.Z) < 1e-15 * self.label_norm[:, None, None]] = 0
+        elif balanced:
+            # Of a repeated lowest eigenvalue, let class balance reach the first mode only.
+            k = np.count_nonzero(self.eigenvalues == self.eigenvalues[0])
+            self._turn = np.linalg.qr(ones[:k, None], mode="complete")[0]
+            Z, ones = _turned(Z, self._turn), _turned(ones, self._turn)
+            ones[1:k] = 0
         products = np.outer(self.p, self.eigenvalues)
         self.floor = products.min()
         self.gaps = (products - self.floor)[None]
+        self.Z = self._rotation.T @ Z
+        if not self._n_null:
+            faint = abs(self.Z) < _ORTHOGONAL * self.label_norm[:, None, None]
+            self.Z[faint & (self.gaps == 0)] = 0
         contrasts = self._rotation.T @ _contrasts(c)
         self.balance = Balance(balance, ones, contrasts, self._n_null > 0) if balanced else None
 
@@ -81,13 +92,15 @@ class SecularEquation:
         self._common = null.mean(axis=1, keepdims=True)
         self._idle = null - self._common
         self._common[abs(self._common) < rounding] = 0
+        self._idle *= abs(self._idle).max(axis=1, keepdims=True) > 0.1 * rounding
         reach = np.linalg.norm(modes.ones[:k]) if balanced else 0.0
         self._lead = modes.ones[:k] / reach if reach else np.zeros(k)
         lead = (self._idle @ self._lead)[..., None]
-        self._idle -= lead * self._lead
-        size = abs(self._idle).max(axis=1, keepdims=True)
-        self._idle *= size > 0.1 * _ORTHOGONAL * abs(null).max(axis=(1, 2), keepdims=True)
-        self._idle *= size > 1e-3 * rounding
+        if reach:
+            # 1/δ magnifies whatever is left along the lead, so it is removed twice.
+            self._idle -= lead * self._lead
+            self._idle -= (self._idle @ self._lead)[..., None] * self._lead
+            self._idle *= abs(self._idle).max(axis=(1, 2), keepdims=True) > 0.1 * rounding
         whole = self._idle + self._common
         idle = np.sqrt(inner(whole, whole))[:, None, None] * self._rotation[:, :1]
         self.eigenvalues = np.concatenate([[0, 0], modes.eigenvalues[k:]])
@@ -120,7 +133,9 @@ class SecularEquation:
         if self.balance and not self.balance.singular:
             lifts = np.array([self.lift(gamma) for gamma in gammas])
             poles, gaps = poles + lifts, gaps - lifts[:, None, None]
-            least = least + 1e-13 * (abs(poles) + gammas * self.p[-1] * abs(self.eigenvalues[0]))
+            least = least + 4e-15 * (
+                gammas * self.p[-1] * abs(self.eigenvalues[0]) + self._balance_norm()
+            )
         return poles, *find_distance(gaps, self.Z, taus, self.balance, least, start)
 
     def solve(self, gamma: float, tau: np.ndarray | None, start: np.ndarray | None = None) -> Root:
@@ -144,7 +159,7 @@ class SecularEquation:
     def _unfold(
         self, rho: np.ndarray, distance: np.ndarray, H: np.ndarray, slack: np.ndarray
     ) -> Root:
-        H, k = self._rotation @ H, self._n_null
+        H, k = _turned(self._rotation @ H, self._turn.T), self._n_null
         common = np.zeros((len(H), 1, len(self._modes.eigenvalues)))
         hard = slack > 1e-9 * inner(H, H) if not k else slack > 0
         if k:
@@ -154,6 +169,12 @@ class SecularEquation:
             common += np.sqrt(slack.clip(0) / len(self.p))[:, None, None] * self._modes.free
             rho = np.where(hard, 0.0, rho)
         return Root(rho, distance, hard, H, common)
+
+
+def _turned(values: np.ndarray, turn: np.ndarray) -> np.ndarray:
+    """Rotate the first few modes."""
+    k = len(turn)
+    return np.concatenate([values[..., :k] @ turn, values[..., k:]], axis=-1) if k else values
 
 
 def _complete(H: np.ndarray, slack: np.ndarray, resolvent: Resolvent) -> np.ndarray:

@@ -39,8 +39,8 @@ class Subspace:
         eigenvalues = np.concatenate([self.floor.eigenvalues, self.eigenvalues])
         # Ritz values can fall below the floor by rounding alone.
         eigenvalues = np.maximum.accumulate(eigenvalues)
-        if eigenvalues[0] < NULL * norm:
-            eigenvalues[eigenvalues < NULL * norm] = 0
+        lowest = 0.0 if abs(eigenvalues[0]) < NULL * norm else eigenvalues[0]
+        eigenvalues[eigenvalues < lowest + NULL * norm] = lowest
         sources = np.concatenate([self.floor_sources[:-1], self.sources], axis=1)
         k = len(self.floor.eigenvalues)
         free = np.concatenate([self.floor_sources[-1], np.zeros(len(self.eigenvalues))])
