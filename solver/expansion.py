@@ -12,8 +12,8 @@ from .kernels import GaussianKernel, Kernel
 from .space import Space, chunks, is_low_dimensional, squared_distances
 from .workspace import Workspace
 
-#: The most kernel values that a workspace stores for one expansion: 80 MB.
-_STORED_VALUES = 10_000_000
+#: The most kernel values that a workspace stores for one expansion: 160 MB.
+_STORED_VALUES = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Expansion:
         """Return the matrix for all of a workspace's rows, or None if it is too large to keep."""
         if not self.is_sparse and len(workspace) * len(self) > _STORED_VALUES:
             return None
-        return workspace.stage((f"{self.name} rows", self), lambda: self._whole(workspace))
+        return workspace.stage((f"{self.name} rows", self), lambda: self._whole(workspace), keep=1)
 
     def blocks(self, workspace: Workspace) -> Iterator[tuple[slice, Any]]:
         """Yield runs of a workspace's rows, each with its part of the matrix."""
@@ -87,7 +87,10 @@ class Expansion:
     def _whole(self, workspace: Workspace) -> Any:
         if self.is_sparse:
             return self._sparse_rows(workspace.X, workspace.report)
-        return np.vstack([block for _, block in self.blocks(workspace)])
+        matrix = np.empty((len(workspace), len(self)))
+        for at, block in self.blocks(workspace):
+            matrix[at] = block
+        return matrix
 
     def _sparse_rows(self, X: Any, report: Callable[[str], None]) -> sparse.csr_array:
         assert self.nearest is not None

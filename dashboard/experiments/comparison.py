@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import ParameterGrid
 
+from ...solver import LGC, Workspace
 from ...solver.methods import make_estimator
 from ...solver.space import typical_distance
 from . import slides, sources
@@ -104,7 +105,7 @@ def _search(
                 model.set_params(**choice).fit(workspace, y)
                 seconds = np.nan if records else perf_counter() - start
                 error = np.mean((model.transduction_ != truth)[y < 0])
-                mistakes, margin = _validate(model, method, y, folds)
+                mistakes, margin = _judge(_held_out(model, workspace, y, folds), y[y >= 0])
                 records.append(
                     {"factor": "dataset", "value": name, "method": method, "draw": draw}
                     | {"sharpness": sharpness, "mistakes": mistakes, "margin": margin}
@@ -120,17 +121,27 @@ def _draw(truth: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.n
     return reveal(truth, rows), (np.arange(len(rows)) % _FOLDS)[rows.argsort()]
 
 
-def _validate(model: Any, method: str, y: np.ndarray, folds: np.ndarray) -> tuple[int, float]:
+def _held_out(model: Any, workspace: Workspace, y: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """Return each labelled row's response when its fold has no labels."""
+    rows, c = np.flatnonzero(y >= 0), len(model.classes_)
+    if isinstance(model, LGC):
+        # One solve with a column for each fold and class reads the dense factor only once.
+        at, Y = workspace.order.argsort()[rows], np.zeros((len(y), _FOLDS, c))
+        Y[at, :, y[rows]] = folds[:, None] != np.arange(_FOLDS)
+        graph = workspace.graph("gaussian", sigma=model.sigma)
+        return graph.smooth(Y.reshape(len(y), -1), model.gamma).reshape(Y.shape)[at, folds]
+    if getattr(model, "loss", None) != "hinge":
+        return model.held_out(folds)
+    response = np.empty((len(rows), c))
+    for fold in range(_FOLDS):
+        model.refit(reveal(y, rows[folds != fold]))
+        response[folds == fold] = model.response_[rows[folds == fold]]
+    return response
+
+
+def _judge(response: np.ndarray, labels: np.ndarray) -> tuple[int, float]:
     """Return the mistakes on held-out labels, and their mean margin free of scale, for ties."""
-    rows = np.flatnonzero(y >= 0)
-    if method in ("LGC", "PVM(2)"):
-        response = np.empty((len(rows), len(model.classes_)))
-        for fold in range(_FOLDS):
-            model.refit(reveal(y, rows[folds != fold]))
-            response[folds == fold] = model.response_[rows[folds == fold]]
-    else:
-        response = model.held_out(folds)
-    own = np.eye(response.shape[1], dtype=bool)[y[rows]]
+    own = np.eye(response.shape[1], dtype=bool)[labels]
     margins = response[own] - np.where(own, -np.inf, response).max(axis=1)
     return int(np.sum(margins <= 0)), float(margins.mean() / (abs(margins).mean() or 1))
 

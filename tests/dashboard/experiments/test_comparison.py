@@ -8,6 +8,7 @@ from scipy.io import savemat
 from sklearn.datasets import make_blobs
 
 from volumelab.dashboard.experiments import case_study, comparison, scaling, slides, sources, tables
+from volumelab.solver import LGC, Workspace
 
 
 @pytest.fixture
@@ -45,6 +46,16 @@ def test_labels_are_50_a_class_in_stratified_folds():
     truth = np.repeat([0, 1, 2], [60, 200, 90])
     y, folds = comparison._draw(truth, np.random.default_rng(0))
     assert (pd.crosstab(y[y >= 0], folds).to_numpy() == np.full((3, 5), 10)).all()
+
+
+def test_lgcs_held_out_responses_equal_refits():
+    X, truth = make_blobs(240, centers=3, cluster_std=4, random_state=0)
+    y, folds = comparison._draw(truth, np.random.default_rng(0))
+    workspace, rows = Workspace(X), np.flatnonzero(y >= 0)
+    model = LGC(graph="gaussian", sigma=2, gamma=9, label_weighting="none").fit(workspace, y)
+    held_out = comparison._held_out(model, workspace, y, folds)
+    y[rows[folds == 3]] = -1
+    np.testing.assert_allclose(held_out[folds == 3], model.refit(y).response_[rows[folds == 3]])
 
 
 def test_the_books_sets_are_read_without_importing_their_package(tmp_path, monkeypatch):
