@@ -44,7 +44,8 @@ $parameters
     sys.stdout.reconfigure(encoding="utf-8", newline="")
     output = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
     output.writerow([$id_column, "predicted", "confidence"])
-    for name, found, confidence in zip(data["ids"].tolist(), model.transduction_, model.confidence_):
+    ids = data["ids"].tolist()
+    for name, found, confidence in zip(ids, model.transduction_, model.confidence_):
         output.writerow([name, $predicted, round(float(confidence), 6)])
 
 

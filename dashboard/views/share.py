@@ -12,6 +12,7 @@ from ..live.lab import Lab
 from ..scene.link import to_link
 from ..scene.model import Scene, SceneError
 from ..scene.storage import from_file, to_file
+from .address import show_address
 from .text import plain
 
 #: The names that ``?hide=`` takes.
@@ -39,13 +40,12 @@ def show(lab: Lab) -> None:
 
 
 def _link(scene: Scene) -> None:
-    st.markdown("**Link**")
     token = to_link(scene)
     if token is None:
         st.warning("This scene is too large for a link. Save it as a file below, and send that.")
         return
     table = ", with every column of your table" if scene.source else ""
-    st.caption(f"The link itself holds the points, labels, P and settings{table}.")
+    st.markdown(f"**Link** · It holds the points, labels, P and settings{table}.")
     address = st.container()
     hidden = st.pills(
         "Hide these, for a course page",
@@ -54,7 +54,8 @@ def _link(scene: Scene) -> None:
         selection_mode="multi",
     )
     query = f"?hide={','.join(hidden)}" if hidden else ""
-    address.code(f"{(st.context.url or '').rstrip('/')}/{query}#scene={token}", language=None)
+    with address:
+        show_address(f"{query}#scene={token}", "scene")
 
 
 def _file(lab: Lab, scene: Scene) -> None:
