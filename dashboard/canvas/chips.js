@@ -18,6 +18,7 @@ function fillForm(form, { id, name, known }) {
   const input = el("input", {
     value: name,
     "aria-label": "Class name",
+    title: "The name shown in the page and in exports",
     maxLength: store.catalogue.maxNameLength,
     required: true,
   });
@@ -37,7 +38,12 @@ function fillForm(form, { id, name, known }) {
   );
   unknown.input.checked = !known;
   form.replaceChildren(
-    el("form.row", { onsubmit }, input, el("button.button.primary", {}, "Rename")),
+    el(
+      "form.row",
+      { onsubmit },
+      input,
+      el("button.button.primary", { title: "Use this name" }, "Rename"),
+    ),
     unknown.root,
     button(
       "Remove class",

@@ -26,7 +26,7 @@ export function paintEdges(context) {
     context.moveTo(...toPixels(pointAt(edges[index]), view));
     context.lineTo(...toPixels(pointAt(edges[index + 1]), view));
   }
-  Object.assign(context, { lineWidth: 0.6, strokeStyle: `${ink().text}55` }).stroke();
+  Object.assign(context, { lineWidth: 0.5, strokeStyle: `${ink().text}66` }).stroke();
 }
 
 /** @param {CanvasRenderingContext2D} context @param {any} panel */

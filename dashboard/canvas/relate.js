@@ -8,7 +8,7 @@ import { watch } from "./store.js";
 /** @returns {HTMLElement} */
 export function createRelate() {
   const [first, relation, second] = ["This class", "Relation", "That class"].map((name) =>
-    el("select", { "aria-label": name }),
+    el("select", { "aria-label": name, title: name }),
   );
   fillSelect(relation, [
     ["resembles", "resembles"],

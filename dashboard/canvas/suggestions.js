@@ -43,6 +43,7 @@ export function createSuggestions(plots, parent) {
     const input = el("input", {
       value: name,
       "aria-label": "Name of the new class",
+      title: "What to call the class that this point belongs to",
       maxLength: store.catalogue.maxNameLength,
       required: true,
     });
@@ -59,7 +60,16 @@ export function createSuggestions(plots, parent) {
         el("h2", {}, naming ? "This looks like a new class" : "Which class is this point?"),
       ),
       naming
-        ? el("form.row", { onsubmit }, input, el("button.button.primary", {}, "Name class"))
+        ? el(
+            "form.row",
+            { onsubmit },
+            input,
+            el(
+              "button.button.primary",
+              { title: "Make the class known, with this point as its label" },
+              "Name class",
+            ),
+          )
         : "",
       naming ? el("p.muted", {}, "Or it belongs to") : "",
       el("div.row.wrap", {}, ...choices),

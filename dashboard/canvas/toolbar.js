@@ -96,6 +96,7 @@ export function createToolOptions() {
     max: 1000,
     value: 1,
     "aria-label": "Labels to reveal per class",
+    title: "How many labels Reveal adds to each known class",
   });
   const reveal = button("Reveal", "Label this many more random points of each known class", () =>
     send({

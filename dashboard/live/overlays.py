@@ -10,9 +10,9 @@ from sklearn.metrics import pairwise_distances_argmin
 from ..scene.model import NONE, Scene
 from ..solving import Outcome, Results, features
 
-_MOST_EDGES = 12_000
-#: Of a dense graph, each point's strongest edges are shown.
-_EDGES_PER_POINT = 8
+_MOST_EDGES, _MOST_LINKED = 8_000, 3_000
+#: An edge under this share of its point's strongest is not shown.
+_WEAKEST = 0.01
 
 
 def labels(scene: Scene, focus: int) -> dict[str, NDArray[np.integer]]:
@@ -48,13 +48,13 @@ def prototypes(results: Results, model: Any) -> NDArray[np.float64]:
 
 
 def edges(model: Any, visible: NDArray[np.intp]) -> NDArray[np.int32]:
-    """Return pairs of rows: the graph's edges at the visible points, thinned if they are many."""
-    rows = visible[:: 1 + len(visible) * _EDGES_PER_POINT // (2 * _MOST_EDGES)]
+    """Return pairs of rows: the edges at the visible points, or a sample of them by weight."""
+    rows = visible[:: 1 + len(visible) // _MOST_LINKED]
     W = model.affinity_[rows]
-    if not sparse.issparse(W):
-        rank = min(_EDGES_PER_POINT, W.shape[1])
-        W = W * (np.partition(W, -rank, axis=1)[:, [-rank]] <= W)
-    links = sparse.coo_array(W)
-    strong = links.data > 1e-3 * links.data.max(initial=0)
-    pairs = np.column_stack([rows[links.row[strong]], links.col[strong]])
+    strongest = W.max(axis=1).toarray() if sparse.issparse(W) else W.max(axis=1)
+    links = sparse.coo_array(W if sparse.issparse(W) else W * (_WEAKEST * strongest[:, None] < W))
+    share = links.data / strongest[links.row]
+    chance = share * _MOST_EDGES / max(share.sum(), 1)
+    kept = (share > _WEAKEST) & (np.random.default_rng(0).random(len(share)) < chance)
+    pairs = np.column_stack([rows[links.row[kept]], links.col[kept]])
     return np.unique(np.sort(pairs, axis=1), axis=0).astype(np.int32)

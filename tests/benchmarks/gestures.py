@@ -105,7 +105,7 @@ def measure(stage, size, classes):
         stage.button(tool).click()
         repeats = 3 if size < 100_000 else 1
         times[name] = median(until_repainted(stage, gesture) for _ in range(repeats))
-        if name == "γ′":
+        if name in ("γ′", "Erase"):  # Later gestures keep the default γ′, and every label.
             for _ in range(repeats):
                 stage.button("Undo").click()
     times["Export"] = export_table(stage)

@@ -1,12 +1,12 @@
 """Times a gesture inside the page: from its last input event to the frame that shows the result."""
 
-ARM = """condition => {
+ARM = """([condition, limit]) => {
   const done = new Function(`return ${condition}`);
   let started = null;
   const events = ["pointerup", "input", "keydown", "wheel", "hashchange"];
   const note = (event) => (started = event.timeStamp);
   for (const name of events) addEventListener(name, note, true);
-  window.elapsed = new Promise((resolve) => {
+  window.elapsed = new Promise((resolve, reject) => {
     // A timeout set in a frame fires once that frame has been painted.
     const look = () => setTimeout(() => {
       if (started === null || !done()) return requestAnimationFrame(look);
@@ -14,14 +14,16 @@ ARM = """condition => {
       resolve(performance.now() - started);
     });
     requestAnimationFrame(look);
+    setTimeout(() => reject(new Error(`Never true: ${condition}`)), limit);
   });
 }"""
+LIMIT_MS = 300_000
 STAGE = "document.querySelector('[data-testid=stage]').dataset"
 
 
 def timed(page, condition, gesture):
     """Return the milliseconds until the JavaScript expression ``condition`` is true on screen."""
-    page.evaluate(ARM, condition)
+    page.evaluate(ARM, [condition, LIMIT_MS])
     gesture()
     return page.evaluate("window.elapsed")
 
