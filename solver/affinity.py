@@ -64,17 +64,20 @@ def _nearest(workspace: "Workspace", k: int, metric: str) -> tuple[np.ndarray, n
 def _self_tuning(workspace: "Workspace", k: int, metric: str) -> sparse.csr_array:
     """Join the distinct points to their neighbours, and each further copy to its point."""
     index, n = workspace.neighbors(metric), len(workspace)
-    W = sparse.csr_array((n, n))
-    if k:
-        distances, indices = _nearest(workspace, k, metric)
-        weights = selftuning.edge_weights(distances, indices)
-        rows = index.rows.astype(np.int32)
-        W = sparse.csr_array(
-            (weights.ravel(), (np.repeat(rows, indices.shape[1]), rows[indices].ravel())), (n, n)
-        )
-    if len(index.rows) < n:
+    if not k:
+        return sparse.csr_array(_copy_edges(index) + _copy_edges(index).T)
+    distances, indices = _nearest(workspace, k, metric)
+    weights = selftuning.edge_weights(distances, indices)
+    rows, ends = index.rows.astype(np.int32), np.zeros(n + 1, dtype=np.int32)
+    ends[rows + 1] = k
+    W = sparse.csr_array(
+        (weights.ravel(), rows[indices].ravel(), ends.cumsum(dtype=np.int32)), (n, n)
+    )
+    if len(rows) < n:
         W = W + _copy_edges(index)
-    return W.maximum(W.T)
+    # Transposing twice is the quickest way to sort the indices, which speeds up all that follows.
+    W = W.T.tocsr()
+    return W.maximum(W.T.tocsr())
 
 
 def _copy_edges(index: NeighborIndex) -> sparse.csr_array:

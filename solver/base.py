@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .copies import average_over_copies, conflicting_rows, labelled_copies_first
+from .copies import Copies
 from .decision import MultiLabelDecision, SingleLabelDecision
 from .labels import Labels, encode_labels, label_array, warn_if_signs
 from .ordering import to_caller_order
@@ -82,14 +82,18 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
         y = label_array(y).copy()
         labels = self._encode(y)
         labels.check_length(len(workspace))
-        if labels.multi_label and not self.__sklearn_tags__().classifier_tags.multi_label:
+        tags = self.__sklearn_tags__()
+        if labels.multi_label and not tags.classifier_tags.multi_label:
             raise ValueError(f"{type(self).__name__} takes one label a row; MAVR takes several.")
         warn_if_signs(labels)
-        self._order = labelled_copies_first(workspace, labels)
+        # Equal rows of an affinity matrix are still different points.
+        groups = np.arange(len(workspace)) if tags.input_tags.pairwise else workspace.groups
+        self._copies = workspace.stage(("copies", tags.input_tags.pairwise), lambda: Copies(groups))
+        self._order = self._copies.sort_by_label(workspace.order, labels)
         labels = labels.take(self._order)
         self._response, scores = self._solve(workspace, labels)
         decide = MultiLabelDecision if labels.multi_label else SingleLabelDecision
-        self._decision = decide(average_over_copies(workspace, scores))
+        self._decision = decide(self._copies.average(scores))
         self._workspace, self._y, self._labels = workspace, y, labels
         self.classes_ = labels.classes
         self.transduction_ = labels.decode(self._restore(self._decision.choose()))
@@ -113,7 +117,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
 
     @property
     def conflicts_(self) -> np.ndarray:
-        return np.sort(self._order[conflicting_rows(self._workspace, self._labels)])
+        return np.sort(self._order[self._copies.conflicts(self._labels)])
 
     def predict(self, X: Any) -> np.ndarray:
         """Return the class of each row of ``X`` (or a Workspace), coded as in ``transduction_``."""

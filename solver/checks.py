@@ -57,6 +57,8 @@ def check_symmetric(name: str, matrix: Any) -> Any:
 
 def check_affinity(W: Any) -> Any:
     """Return a valid affinity matrix with its diagonal set to zero, or name the faulty entry."""
+    if W.shape[0] != W.shape[1]:
+        raise ValueError(f'With graph="precomputed", X must be a square matrix; got {W.shape}.')
     if W.min() < 0:
         i, j = np.unravel_index(W.argmin(), W.shape)
         raise ValueError(f"Negative values in data passed as W: W[{i}, {j}] = {W[i, j]:.9g}.")

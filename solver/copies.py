@@ -4,44 +4,43 @@ import numpy as np
 
 from .labels import Labels
 from .ordering import first_of_each
-from .workspace import Workspace
 
 
-def labelled_copies_first(workspace: Workspace, labels: Labels) -> np.ndarray:
-    """Return the canonical order, with the copies of each point sorted by their labels."""
-    if workspace.n_distinct == len(workspace):
-        return workspace.order
-    order = workspace.order.copy()
-    rows = workspace.stage("copies", lambda: _repeated(workspace.groups))
-    codes = labels.codes[order[rows]].reshape(len(rows), -1).astype(int)
-    unlabelled = ~codes.any(axis=1) if labels.multi_label else codes[:, 0] < 0
-    order[rows] = order[rows[np.lexsort((*codes.T, unlabelled, workspace.groups[rows]))]]
-    return order
+class Copies:
+    """The repeated rows, given the number of each row's distinct value in canonical order."""
 
+    def __init__(self, groups: np.ndarray) -> None:
+        self._groups = groups
+        self._rows = np.flatnonzero(np.bincount(groups)[groups] > 1)
 
-def average_over_copies(workspace: Workspace, scores: np.ndarray) -> np.ndarray:
-    """Give each copy of a point the mean of their scores."""
-    if workspace.n_distinct == len(workspace):
-        return scores
-    rows = workspace.stage("copies", lambda: _repeated(workspace.groups))
-    starts = first_of_each(workspace.groups[rows])
-    counts = np.diff(starts, append=len(rows))
-    scores = scores.copy(order="F")
-    scores[rows] = np.repeat(
-        np.add.reduceat(scores[rows], starts) / counts[:, None], counts, axis=0
-    )
-    return scores
+    def sort_by_label(self, order: np.ndarray, labels: Labels) -> np.ndarray:
+        """Return the canonical ``order`` with each point's copies sorted, labelled ones first."""
+        rows = self._rows
+        if not rows.size:
+            return order
+        codes = labels.codes[order[rows]].reshape(len(rows), -1).astype(int)
+        unlabelled = ~codes.any(axis=1) if labels.multi_label else codes[:, 0] < 0
+        order = order.copy()
+        order[rows] = order[rows[np.lexsort((*codes.T, unlabelled, self._groups[rows]))]]
+        return order
 
+    def average(self, values: np.ndarray) -> np.ndarray:
+        """Give each copy of a point the mean of their rows of ``values``."""
+        rows = self._rows
+        if not rows.size:
+            return values
+        starts = first_of_each(self._groups[rows])
+        counts = np.diff(starts, append=len(rows))
+        means = np.add.reduceat(values[rows], starts) / counts[:, None]
+        values = values.copy(order="F")
+        values[rows] = np.repeat(means, counts, axis=0)
+        return values
 
-def conflicting_rows(workspace: Workspace, labels: Labels) -> np.ndarray:
-    """Return the labelled rows, in canonical order, whose point also has a different label."""
-    rows = labels.labelled
-    starts = first_of_each(workspace.groups[rows])
-    codes = labels.codes[rows].astype(int)
-    low, high = np.minimum.reduceat(codes, starts), np.maximum.reduceat(codes, starts)
-    conflict = (low * high < 0).any(axis=1) if labels.multi_label else low != high
-    return rows[np.repeat(conflict, np.diff(starts, append=len(rows)))]
-
-
-def _repeated(groups: np.ndarray) -> np.ndarray:
-    return np.flatnonzero(np.bincount(groups)[groups] > 1)
+    def conflicts(self, labels: Labels) -> np.ndarray:
+        """Return the labelled rows whose point also has a different label."""
+        rows = labels.labelled
+        starts = first_of_each(self._groups[rows])
+        codes = labels.codes[rows].astype(int)
+        low, high = np.minimum.reduceat(codes, starts), np.maximum.reduceat(codes, starts)
+        conflict = (low * high < 0).any(axis=1) if labels.multi_label else low != high
+        return rows[np.repeat(conflict, np.diff(starts, append=len(rows)))]

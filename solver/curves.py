@@ -36,14 +36,20 @@ class Secular:
         equation, rho = self._equation, np.asarray(rho, dtype=float)
         gaps = self.gamma * equation.gaps
         distances = self.gamma * equation.floor - rho.reshape(-1, 1, 1)
-        squares = np.empty(rho.size)
         step = max(1, 2**15 // gaps.size)
-        for start in range(0, rho.size, step):
-            diagonal = gaps + distances[start : start + step]
-            np.putmask(diagonal, diagonal == 0, 1e-14 * abs(gaps).max() + 1e-100)
-            H = Resolvent(diagonal, equation.balance)(equation.Z)
-            squares[start : start + step] = inner(H, H)
-        return squares.reshape(rho.shape) - self.tau**2
+        parts = [self._squares(gaps + distances[i : i + step]) for i in range(0, rho.size, step)]
+        return np.concatenate([[], *parts]).reshape(rho.shape) - self.tau**2
+
+    def _squares(self, diagonal: np.ndarray) -> np.ndarray:
+        """Return ‖H‖² for a batch of diagonals, and infinity for those on a pole."""
+        try:
+            with np.errstate(all="ignore"):
+                H = Resolvent(diagonal, self._equation.balance)(self._equation.Z)
+                return np.nan_to_num(inner(H, H), nan=np.inf, posinf=np.inf)
+        except np.linalg.LinAlgError:
+            if len(diagonal) == 1:
+                return np.array([np.inf])
+            return np.concatenate([self._squares(half) for half in np.array_split(diagonal, 2)])
 
     def poles(self, count: int = 8) -> np.ndarray:
         """Return up to ``count`` of the lowest distinct eigenvalues of A, where g has its poles."""

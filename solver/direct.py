@@ -5,8 +5,6 @@ import numpy as np
 from .problem import Problem
 from .regulariser import Regulariser
 
-#: The most stored entries of Q, times the number of factorisations, when there are several.
-_AFFORDABLE = 5e7
 #: A smaller shift is lost in the rounding of Q's diagonal.
 _LEAST_SHIFT = 1e-14
 #: Smaller responses are close to underflow.
@@ -22,29 +20,36 @@ def shifts(problem: Problem, rho: np.ndarray) -> np.ndarray:
 
 
 def can_solve_directly(regulariser: Regulariser, problem: Problem, rho: np.ndarray) -> bool:
-    if problem.balance or not regulariser.is_laplacian:
-        return False
-    distinct = np.unique(shifts(problem, rho))
-    affordable = len(distinct) * regulariser.Q.size <= _AFFORDABLE
-    # P is dragged and swept, so on a large graph it must not cost a factorisation per eigenvalue.
-    if regulariser.is_large and not problem.is_separate:
-        affordable = False
+    least = _LEAST_SHIFT * regulariser.norm
     return bool(
-        (affordable or len(distinct) == 1) and distinct[0] > _LEAST_SHIFT * regulariser.norm
+        regulariser.is_laplacian and not problem.balance and shifts(problem, rho).min() > least
     )
 
 
-def solve_directly(
-    regulariser: Regulariser, problem: Problem, rho: np.ndarray
+def solve_faint_region(
+    regulariser: Regulariser, problem: Problem, rho: np.ndarray, H: np.ndarray, region: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return H as rows, and the sum of the sizes of the terms in each entry.
+    """As `solve_directly`, for the points of ``region`` only, with H fixed at all others."""
+    outside = H.copy()
+    outside[:, region] = 0
+    rows = regulariser.Q[region]
+    targets = problem.targets[:, region] - problem.relate((rows @ outside.T).T)
+    part = Regulariser(regulariser.progress, planar=regulariser.factorable)
+    part.Q, part.norm = rows[:, region], regulariser.norm
+    return solve_directly(part, problem, rho, targets)
+
+
+def solve_directly(
+    regulariser: Regulariser, problem: Problem, rho: np.ndarray, targets: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return H for the right-hand side ``targets``, and the summed sizes of each entry's terms.
 
     The positive and the negative labels are solved for apart, so that nothing cancels until the
     end, where the cancellation can be measured.
     """
     p, rotation = problem.spectrum
     mixed = not np.array_equal(rotation, np.eye(len(p)))
-    rows = rotation.T @ problem.targets if mixed else problem.targets
+    rows = rotation.T @ targets if mixed else targets
     row_shifts = shifts(problem, rho)
     H, sizes = np.empty_like(rows), np.empty_like(rows)
     for shift in np.unique(row_shifts):

@@ -79,7 +79,11 @@ class Estimate:
 
     def is_within(self, goal: float) -> bool:
         """Tell whether H meets the constraint, and its true residual ``goal`` but for rounding."""
-        problem, H = self.problem, self.H.reshape(len(self.problem.mixes), -1)
-        if problem.constrained and not abs(inner(H, H) / problem.tau**2 - 1).max() < 1e-9:
+        return self.meets(goal, self.H, self.residual)
+
+    def meets(self, goal: float, H: np.ndarray, residual: float) -> bool:
+        """As `is_within`, for another H at the same ρ."""
+        problem, rows = self.problem, H.reshape(len(self.problem.mixes), -1)
+        if problem.constrained and not abs(inner(rows, rows) / problem.tau**2 - 1).max() < 2e-10:
             return False
-        return self.residual <= goal + problem.rounding(self.regulariser.norm, self.H)
+        return residual <= goal + problem.rounding(self.regulariser.norm, H)

@@ -4,15 +4,21 @@ Far from every label the true response is smaller than the error of an eigenbasi
 basis. Such *faint* points are solved again directly, or else left with no evidence.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from .decision import ROUNDING, leads
-from .direct import LEAST_RESPONSE, can_solve_directly, shifts, solve_directly
+from .direct import LEAST_RESPONSE, can_solve_directly, shifts, solve_directly, solve_faint_region
 from .estimate import Estimate
 
 _EPSILON = np.finfo(float).eps
 #: The largest error at a point is within this many times the root mean square error.
 _PEAK_ERROR = 10
+#: A response this many times the largest error can serve as the boundary of a direct solve.
+_TRUSTED = 100
+#: Limits on the total size of several factorisations.
+_AFFORDABLE_POINTS, _AFFORDABLE_ENTRIES = 10_000, 5e7
 
 
 class Evidence:
@@ -40,7 +46,7 @@ class Evidence:
         contrast, rounding = self._contrast()
         self._support = self._labelled_columns() if problem.multi_label else reached[None]
         self.scores = (problem.equalise(contrast) if self._compared else self.H) * self._support
-        noise = rounding + _PEAK_ERROR * estimate.error / np.sqrt(len(reached))
+        self._noise = noise = rounding + _PEAK_ERROR * estimate.error / np.sqrt(len(reached))
         margins = self._margins(self.scores)
         self.faint = np.flatnonzero((margins <= noise) & reached)
         if self.faint.size and estimate.error:
@@ -54,6 +60,11 @@ class Evidence:
         if self.faint.size and self._compared and estimate.regulariser.is_large:
             self._settle_uncontested(rounding)
 
+    @cached_property
+    def residual(self) -> float:
+        """The true residual of H."""
+        return self._estimate.residual
+
     def resolve_directly(self, goal: float) -> None:
         """Solve for the faint points at the estimate's ρ, if that can be done.
 
@@ -63,23 +74,56 @@ class Evidence:
         regulariser, problem, rho = estimate.regulariser, estimate.problem, estimate.root.rho
         if not (faint.size and can_solve_directly(regulariser, problem, rho)):
             return
-        H, sizes = solve_directly(regulariser, problem, rho)
-        found, sizes = H[:, faint], sizes[:, faint]
-        trusted = sizes.max(axis=0) > LEAST_RESPONSE
+        region, n_shifts = self._region(), len(np.unique(shifts(problem, rho)))
+        if not region.size or (n_shifts > 1 and n_shifts * len(region) > self._allowance()):
+            return
+        if len(region) == self.H.shape[1]:
+            H, sizes = solve_directly(regulariser, problem, rho, problem.targets)
+        else:
+            H, sizes = solve_faint_region(regulariser, problem, rho, self.H, region)
+            faint = faint[np.isin(faint, region)]
+        at = np.searchsorted(region, faint)
+        self._accept(faint, H[:, at], sizes[:, at])
+        # At a tiny shift the direct solve is the less accurate one where the response is large.
+        for columns, values in ((region, H), (faint, H[:, at])):
+            candidate = self.H.copy()
+            candidate[:, columns] = values
+            if problem.constrained:
+                rows = candidate.reshape(len(problem.mixes), -1)
+                rows *= problem.tau / np.linalg.norm(rows, axis=1, keepdims=True)
+            residual = problem.misfit(regulariser.Q, candidate, rho)
+            if estimate.meets(goal, candidate, residual):
+                self.H, self.residual = candidate, residual
+                break
+
+    def _region(self) -> np.ndarray:
+        """Return the points to solve for: on a large graph, just those with a small response."""
+        estimate = self._estimate
+        if estimate.regulariser.is_large and self._compared and not estimate.problem.is_separate:
+            limits = np.full(self.H.shape[1], _TRUSTED * self._noise)
+            limits[self.faint] *= _TRUSTED  # These lie on a boundary between classes.
+            return np.flatnonzero((abs(self.H).max(axis=0) < limits) & self._support[0])
+        return np.arange(self.H.shape[1])
+
+    def _allowance(self) -> float:
+        """Return how many points may be factored in all, if several factorisations are needed."""
+        estimate, n = self._estimate, self.H.shape[1]
+        # P is dragged and swept, so on a large graph it must cost much less than a first fit.
+        if estimate.regulariser.is_large and not estimate.problem.is_separate:
+            return _AFFORDABLE_POINTS
+        return _AFFORDABLE_ENTRIES * n / estimate.regulariser.Q.size
+
+    def _accept(self, faint: np.ndarray, found: np.ndarray, sizes: np.ndarray) -> None:
+        """Take the scores of a direct solve, unless they too are rounding."""
+        estimate = self._estimate
+        trusted = sizes.max(axis=0, initial=0) > LEAST_RESPONSE
         if self._compared:
-            doubt = ROUNDING + _EPSILON * regulariser.norm / shifts(problem, rho).min()
+            least_shift = shifts(estimate.problem, estimate.root.rho).min()
+            doubt = ROUNDING + _EPSILON * estimate.regulariser.norm / least_shift
             found = _merge_leaders(found, doubt * sizes)
             if doubt > 1e-8:  # Too coarse to call two classes equal.
                 trusted &= self._margins(found) > 0
         self.scores[:, faint] = found * trusted * self._support[:, faint]
-        # At a tiny shift the direct solve is the less accurate one where the response is large.
-        patched = self.H.copy()
-        patched[:, faint] = H[:, faint]
-        for candidate in (H * (np.linalg.norm(self.H) / np.linalg.norm(H)), patched):
-            residual = problem.misfit(regulariser.Q, candidate, rho)
-            if residual <= goal + problem.rounding(regulariser.norm, candidate):
-                self.H = candidate
-                break
 
     def _margins(self, scores: np.ndarray) -> np.ndarray:
         """Return how far each point's scores are from another decision."""

@@ -50,12 +50,18 @@ class Krylov:
         self._sources[: len(factors)] = factors
         width = max(len(first), 1)
         most = min(_MAX_NUMBERS // n, _MAX_VECTORS) // width
-        self._max_steps = max(2, min(most, 24 if shift else 120))
+        self._max_steps = max(
+            2, min(most, 120 if not shift else 24 if regulariser.is_large else 40)
+        )
         self._basis = np.empty(((self._max_steps + 1) * width, n))
         self._basis[: len(first)] = first
         self._projected = np.zeros((len(self._basis),) * 2)
         self._ends = [0, len(first)]
         self._checkpoints: dict[int, Checkpoint] = {}
+
+    @property
+    def steps(self) -> int:
+        return len(self._ends) - 2
 
     def checkpoints(self, regulariser: Regulariser) -> Iterator[Checkpoint]:
         """Yield ever larger subspaces, until the basis is complete or at its limit."""
@@ -74,10 +80,10 @@ class Krylov:
     def grow(self, regulariser: Regulariser, steps: int) -> int:
         """Take up to ``steps`` Lanczos steps in all, and return how many of them there are."""
         ends, steps = self._ends, min(steps, self._max_steps)
-        while len(ends) - 2 < steps and (len(ends) == 2 or ends[-1] > ends[-2]):
-            regulariser.report(f"Solving: step {len(ends) - 1}")
+        while self.steps < steps and (not self.steps or ends[-1] > ends[-2]):
+            regulariser.report(f"Solving: step {self.steps + 1}")
             self._step(regulariser)
-        return min(steps, len(ends) - 2)
+        return min(steps, self.steps)
 
     def _step(self, regulariser: Regulariser) -> None:
         ends = self._ends

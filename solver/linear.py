@@ -44,8 +44,12 @@ class Factor:
     def __call__(self, rows: np.ndarray) -> np.ndarray:
         if self._lu is None:
             return linalg.cho_solve(self._cholesky, rows.T, check_finite=False).T
-        # The matrix is symmetric, and SuperLU's transposed solve is the quicker for one vector.
-        return self._lu.solve(rows.T, "T" if len(rows) == 1 else "N").T
+        if rows.ndim == 1 or len(rows) == 1:
+            # The matrix is symmetric, and the transposed solve is the quicker for one vector.
+            return self._lu.solve(rows.T, "T").T
+        # A few rows at a time stay in the cache.
+        parts = [self._lu.solve(rows[start : start + 6].T).T for start in range(0, len(rows), 6)]
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
     def is_definite(self) -> bool:
         return self._lu is None or bool((self._lu.U.diagonal() > 0).all())

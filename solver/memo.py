@@ -40,6 +40,9 @@ class Memo:
             del results[next(iter(results))]
         return result
 
+    def remembers(self, key: tuple[Hashable, ...]) -> bool:
+        return key in self._stages.get(key[0], ())
+
     def report(self, activity: str) -> None:
         """Pass ``activity`` to the progress callback, if there is one."""
         if self.progress.callback is not None:

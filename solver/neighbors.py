@@ -10,7 +10,7 @@ from sklearn.preprocessing import normalize
 
 from .checks import check_choice
 from .exhaustive import ExhaustiveSearch
-from .ordering import canonical_order, first_of_each
+from .ordering import canonical_order, first_of_each, to_caller_order
 
 #: Above this many dimensions, comparing all pairs beats a tree.
 _TREE_DIMENSIONS = 10
@@ -30,7 +30,7 @@ class NeighborIndex:
     unit : float
         A power of two that brings the rows near 1, so that no square overflows or underflows.
     rows : ndarray of shape (m,)
-        The first row of ``X`` at each point.
+        The first row of ``X`` at each point, ascending.
     groups : ndarray of shape (n,)
         The point of each row of ``X``.
     """
@@ -43,11 +43,15 @@ class NeighborIndex:
         self.rows, self.groups = first_of_each(groups), groups
         if metric == "cosine":
             order, merged = canonical_order(X)
-            self.rows = np.minimum.reduceat(order, first_of_each(merged))
-            self.groups = merged[np.argsort(order)]
+            firsts = np.minimum.reduceat(order, first_of_each(merged))
+            self.rows, self.groups = np.unique(
+                to_caller_order(firsts[merged], order), return_inverse=True
+            )
         self.points = X[self.rows]
         low = not sparse.issparse(X) and X.shape[1] <= _TREE_DIMENSIONS
-        self._tree = KDTree(self.points, leafsize=16, balanced_tree=False) if low else None
+        self._tree = (
+            KDTree(self.points, 16, compact_nodes=False, balanced_tree=False) if low else None
+        )
 
     def embed(self, X: Any) -> Any:
         """Return rows in the coordinates of ``points``."""
@@ -65,7 +69,7 @@ class NeighborIndex:
         # A point is first among its own neighbours, unless another is too close to tell apart.
         for row in np.flatnonzero(indices[:, 0] != np.arange(len(indices))):
             indices[row, indices[row] == row] = indices[row, 0]
-        return distances[:, 1:], indices[:, 1:]
+        return distances[:, 1:].copy(), indices[:, 1:].copy()
 
     def nearest(self, X: Any, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
         """Return the distances from new rows to their ``k`` nearest points, and their indices."""

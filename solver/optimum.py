@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from .direct import LEAST_RESPONSE, can_solve_directly, shifts, solve_directly
+from .estimate import Estimate
 from .evidence import Evidence
 from .linear import ConvergenceError
 from .problem import Problem, Solution
-from .projected import LOOSE, TIGHT, solve_projected, tighten
+from .projected import LOOSE, TIGHT, prepare_for_edits, solve_projected, tighten
 from .refinement import refine
 from .regulariser import Regulariser
 from .secular import SecularEquation
@@ -43,23 +44,30 @@ def find_optimum(regulariser: Regulariser, problem: Problem, previous_shift: flo
     """
     if _is_one_linear_system(regulariser, problem):
         return _direct_optimum(regulariser, problem)
-    loose = regulariser.is_large
-    goal = (LOOSE if loose else TIGHT) * problem.label_norm
-    estimate = solve_projected(regulariser, problem, goal, previous_shift if loose else 0)
-    evidence = Evidence(estimate)
-    if loose and evidence.faint.size and not regulariser.is_small:
+    large = regulariser.is_large and not regulariser.is_small
+    goal = (LOOSE if large else TIGHT) * problem.label_norm
+    estimate = solve_projected(regulariser, problem, goal, previous_shift if large else 0)
+    evidence = None if large and _dies_away(estimate) else Evidence(estimate)
+    if evidence is None or (large and evidence.faint.size):
         estimate = tighten(estimate, TIGHT * problem.label_norm)
         evidence = Evidence(estimate)
+    prepare_for_edits(estimate)
     if not estimate.is_within(goal):
         estimate = refine(estimate, goal)
         evidence = Evidence(estimate)
     evidence.resolve_directly(goal)
 
-    root, H = estimate.root, evidence.H
-    residual = estimate.residual if H is estimate.H else problem.misfit(regulariser.Q, H, root.rho)
+    root, H, residual = estimate.root, evidence.H, evidence.residual
     rho = root.rho if problem.is_separate else float(root.rho[0])
     solution = Solution(H.T, rho, residual, estimate.method, bool(root.hard_case.any()))
     return Optimum(solution, evidence.scores.T, estimate.equation, estimate.shift)
+
+
+def _dies_away(estimate: Estimate) -> bool:
+    """Tell whether the response fades within a fraction of the graph, leaving faint points."""
+    problem = estimate.problem
+    reach = problem.gamma * estimate.equation.p.mean() / estimate.root.distance.max()
+    return bool(not problem.balance and 10 * reach < len(problem.Y))
 
 
 def _is_one_linear_system(regulariser: Regulariser, problem: Problem) -> bool:
@@ -72,7 +80,7 @@ def _is_one_linear_system(regulariser: Regulariser, problem: Problem) -> bool:
 
 
 def _direct_optimum(regulariser: Regulariser, problem: Problem) -> Optimum:
-    H, sizes = solve_directly(regulariser, problem, _UNCONSTRAINED)
+    H, sizes = solve_directly(regulariser, problem, _UNCONSTRAINED, problem.targets)
     residual = problem.misfit(regulariser.Q, H, _UNCONSTRAINED)
     if not residual <= TIGHT * problem.label_norm + problem.rounding(regulariser.norm, H):
         raise ConvergenceError(f"The direct solve left a residual of {residual:.2g}.")

@@ -1,7 +1,5 @@
 """MAVR solved in a subspace that is enlarged until the answer is accurate."""
 
-from copy import copy
-
 import numpy as np
 
 from .estimate import Estimate
@@ -13,8 +11,8 @@ from .subspace import whole_space
 
 #: Residuals, as shares of ‖Y‖. The loose one is for large graphs, whose steps cost most.
 TIGHT, LOOSE = 1e-10, 1e-6
-#: A large graph's first basis is grown to serve these multiples of γ too, which covers most P.
-_PREPARED = (1 / 3, 10)
+#: Above this size a step takes long enough to notice, so the first basis is grown ahead of need.
+_PREPARED_ROWS, _PREPARED_STEPS = 50_000, 17
 
 
 def solve_projected(
@@ -22,18 +20,22 @@ def solve_projected(
 ) -> Estimate:
     """Return an estimate whose residual is expected to be under ``goal``.
 
-    ``previous_shift`` is tried first if it is near enough.
+    ``previous_shift`` is tried first if it is near enough, or if its basis is at hand.
     """
     if regulariser.is_small:
         return Estimate(regulariser, problem, whole_space(regulariser, problem.Y), "eigenbasis")
-    shift = _shift(regulariser, problem)
-    if shift != previous_shift and shift / 20 < previous_shift < 200 * shift:
+    shift = expected_shift(regulariser, problem)
+    reach = 200 if regulariser.remembers(_key(problem, previous_shift)) else 3
+    at_hand = shift == previous_shift or regulariser.remembers(_key(problem, shift))
+    if not at_hand and shift / reach < previous_shift < reach * shift:
         estimate = _search(regulariser, problem, previous_shift, goal)
         if estimate.expected_residual <= goal:
             return estimate
-    estimate = _search(regulariser, problem, shift, goal)
-    if shift and regulariser.is_large and problem.constrained:
-        regulariser.stage("prepared", lambda: _prepare(regulariser, problem, shift, goal))
+    estimate = _search(
+        regulariser, problem, shift, goal, patience=30 if regulariser.is_large else 5
+    )
+    if estimate.expected_residual > goal and (found := _found_shift(estimate)) != shift:
+        estimate = _search(regulariser, problem, found, goal)
     return estimate if estimate.expected_residual <= goal else refine(estimate, goal)
 
 
@@ -44,51 +46,77 @@ def tighten(estimate: Estimate, goal: float) -> Estimate:
     return _search(estimate.regulariser, estimate.problem, estimate.shift, goal)
 
 
-def _shift(regulariser: Regulariser, problem: Problem) -> float:
-    """Return a shift near −ρ/γp, from a grid that labels and small edits seldom cross.
+def prepare_for_edits(estimate: Estimate) -> None:
+    """Grow a graph's first basis enough for a new P, γ or τ. This changes no result."""
+    regulariser, problem = estimate.regulariser, estimate.problem
+    if estimate.shift and problem.constrained and len(problem.Y) > _PREPARED_ROWS:
+        krylov = _basis(regulariser, problem, estimate.shift)
+        steps = min(2 * krylov.steps, _PREPARED_STEPS)
+        regulariser.stage("prepared", lambda: krylov.grow(regulariser, steps))
+
+
+def expected_shift(regulariser: Regulariser, problem: Problem) -> float:
+    """Return a shift near −ρ/γp before ρ is known, or zero if Q cannot be factored.
 
     On a surface of n points, ‖(Q + sI)⁻¹y‖² is about ‖y‖² (1/s + 1/ns²).
     """
     if not regulariser.factorable:
         return 0.0
-    weight = (
-        problem.gamma * regulariser.norm / 2 * 10 ** np.round(np.log10(problem.P.diagonal().mean()))
-    )
-    wanted = 1 / weight
+    scale = regulariser.norm / 2
+    wanted = 1 / (problem.gamma * scale * 10 ** np.round(np.log10(problem.P.diagonal().mean())))
     if problem.constrained:
         wanted *= problem.label_norm / np.sqrt(len(problem.mixes)) / problem.tau
         wanted = min(wanted, max(2.5 * wanted**2, wanted / np.sqrt(len(problem.Y))))
+    return _on_grid(regulariser, wanted * scale)
+
+
+def _found_shift(estimate: Estimate) -> float:
+    """Return the shift in the middle of those that the estimate's ρ calls for."""
+    if not estimate.shift:
+        return 0.0
+    shifts = estimate.root.distance / (estimate.problem.gamma * estimate.equation.p)
+    shifts = shifts.clip(min=estimate.regulariser.krylov_shift)
+    return _on_grid(estimate.regulariser, np.sqrt(shifts.min() * shifts.max()))
+
+
+def _on_grid(regulariser: Regulariser, shift: float) -> float:
+    """Round a shift, so that labels and small edits seldom call for another factorisation."""
     least = regulariser.krylov_shift
-    ratio = max(min(wanted, 1) * regulariser.norm / 2 / least, 1)
-    return least * 2.0 ** round(np.log2(ratio))
+    return least * 2.0 ** round(np.log2(max(min(shift, regulariser.norm) / least, 1)))
 
 
-def _search(regulariser: Regulariser, problem: Problem, shift: float, goal: float) -> Estimate:
-    """Return the estimate at the first checkpoint that meets ``goal``, or else at the last."""
-    balanced = problem.balance > 0
-    krylov = regulariser.stage(
-        ("krylov", problem.fingerprints, balanced, shift),
-        lambda: Krylov(regulariser, problem.Y, balanced, shift),
-        keep=2 if regulariser.is_large else 4,
+def _key(problem: Problem, shift: float) -> tuple:
+    return "krylov", problem.fingerprints, problem.balance > 0, shift
+
+
+def _basis(regulariser: Regulariser, problem: Problem, shift: float) -> Krylov:
+    return regulariser.stage(
+        _key(problem, shift),
+        lambda: Krylov(regulariser, problem.Y, problem.balance > 0, shift),
+        keep=2 if regulariser.is_large else 6,
     )
+
+
+def _search(
+    regulariser: Regulariser, problem: Problem, shift: float, goal: float, patience: float = np.inf
+) -> Estimate:
+    """Return the estimate at the first checkpoint that meets ``goal``, or else at the last.
+
+    Gives up early if the shift turns out more than ``patience`` times too large or too small.
+    """
     method, start = "shift-invert Lanczos" if shift else "Lanczos", None
-    for checkpoint in krylov.checkpoints(regulariser):
+    for checkpoint in _basis(regulariser, problem, shift).checkpoints(regulariser):
         estimate = Estimate(regulariser, problem, checkpoint.subspace, method, start)
-        start = estimate.root.distance
+        estimate.shift, start = shift, estimate.root.distance
         leak = estimate.coefficients[:, len(regulariser.floor.eigenvalues) :] @ checkpoint.leak
         missed = problem.relate(leak)
         missed = shift * missed + estimate.root.rho[:, None] * leak if shift else missed
-        residual = float(np.linalg.norm(missed)) + estimate.stretch * problem.label_norm
-        if residual <= 0.99 * goal:
+        # A little is kept in hand for the rounding in the true residual.
+        residual = 1.01 * (float(np.linalg.norm(missed)) + estimate.stretch * problem.label_norm)
+        if residual <= goal or (
+            shift and not 1 / patience < _found_shift(estimate) / shift < patience
+        ):
             break
-    estimate.shift, estimate.error = shift, estimate.error_from(residual, checkpoint.gain)
     estimate.expected_residual = residual
+    estimate.error = estimate.error_from(residual, checkpoint.gain)
     return estimate
-
-
-def _prepare(regulariser: Regulariser, problem: Problem, shift: float, goal: float) -> None:
-    """Grow the basis now for the edits that are likely to follow. This changes no result."""
-    for multiple in _PREPARED:
-        nearby = copy(problem)
-        nearby.gamma *= multiple
-        _search(regulariser, nearby, shift, goal)

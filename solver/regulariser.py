@@ -97,7 +97,7 @@ class Regulariser(Memo):
 
         if shift == self.krylov_shift:
             return self.stage("least factor", build)
-        return self.stage((kind, shift), build) if kind else build()
+        return self.stage((kind, shift), build, keep=2 if self.is_large else 4) if kind else build()
 
     def solve_shifted(self, shift: float, rows: np.ndarray, remember: bool = True) -> np.ndarray:
         """Return (Q + shift·I)⁻¹b for each row b ≥ 0 of ``rows``, accurate entry by entry."""

@@ -10,7 +10,7 @@ from sklearn.model_selection import ParameterGrid
 
 from .base import SemiSupervisedClassifier
 from .checks import check_count
-from .copies import labelled_copies_first
+from .copies import Copies
 from .labels import Labels, encode_labels
 from .workspace import Workspace
 
@@ -88,7 +88,7 @@ def select_parameters(
 
 def _folds(workspace: Workspace, labels: Labels, n_folds: int) -> list[np.ndarray]:
     """Deal each class's labelled rows to the folds in turn, whatever the order of the rows."""
-    order = labelled_copies_first(workspace, labels)
+    order = Copies(workspace.groups).sort_by_label(workspace.order, labels)
     rows = np.random.default_rng(0).permutation(order[labels.take(order).labelled])
     _, kinds, counts = np.unique(
         labels.codes[rows], axis=0, return_inverse=True, return_counts=True

@@ -7,7 +7,6 @@ import numpy as np
 
 from .base import SemiSupervisedClassifier
 from .checks import check_choice, check_count
-from .copies import average_over_copies
 from .graph import Graph
 from .interpolation import interpolation_weights
 from .labels import Labels, encode_labels
@@ -103,7 +102,7 @@ class GraphClassifier(SemiSupervisedClassifier):
             codes = np.where((codes > 0).any(axis=1), codes.argmax(axis=1), -1)
         key = ("novelty of labels", codes.tobytes())
         scores = self._graph.stage(key, lambda: novelty_scores(self._graph, codes), keep=1)
-        return self._restore(average_over_copies(self._workspace, scores[:, None])[:, 0])
+        return self._restore(self._copies.average(scores[:, None])[:, 0])
 
     def _restore_square(self, matrix: Any) -> Any:
         positions = self._restore(np.arange(len(self._order)))

@@ -31,7 +31,11 @@ def direct_response(model, rho):
     shifted = model.gamma * sparse.csc_array(model.laplacian_) - rho * sparse.eye_array(
         len(model.targets_)
     )
-    options = {"permc_spec": "MMD_AT_PLUS_A", "diag_pivot_thresh": 0}
+    options = {
+        "permc_spec": "MMD_AT_PLUS_A",
+        "diag_pivot_thresh": 0,
+        "options": {"SymmetricMode": True},
+    }
     return splu(sparse.csc_array(shifted), **options).solve(model.targets_)
 
 
