@@ -62,7 +62,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
         """
         if isinstance(X, Workspace):
             self.n_features_in_ = X.X.shape[1]
-            vars(self).pop("feature_names_in_", None)
+            self.__dict__.pop("feature_names_in_", None)
             if X.feature_names is not None:
                 self.feature_names_in_ = X.feature_names
             return self._fit(X, y)
@@ -75,7 +75,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
         """
         check_is_fitted(self)
         trial = self._successor().set_params(**params)
-        vars(self).update(vars(trial._fit(self._workspace, self._y if y is None else y)))
+        self.__dict__.update(vars(trial._fit(self._workspace, self._y if y is None else y)))
         return self
 
     def _fit(self, workspace: Workspace, y: Any) -> Self:
@@ -144,7 +144,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
             )
         fitted_names = getattr(self, "feature_names_in_", None)
         named = fitted_names is not None and X.feature_names is not None
-        if named and (X.feature_names != fitted_names).any():
+        if named and np.any(X.feature_names != fitted_names):
             raise ValueError("The feature names should match those that were passed during fit.")
         return X
 
@@ -154,7 +154,7 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator):
     def _successor(self) -> Self:
         """Return a shallow copy, for `refit` to work on."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
+        twin.__dict__.update(vars(self))
         return twin
 
     def __sklearn_tags__(self) -> Any:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from .problem import Problem
-from .regulariser import Regulariser
+from .regulariser import NULL, Regulariser
 from .resolvent import inner
 from .secular import SecularEquation
 from .subspace import Subspace
@@ -71,6 +71,17 @@ class Estimate:
         values, p = self.equation.eigenvalues - self.equation.eigenvalues[0], self.equation.p
         lowest = values[values > 0].min(initial=self.regulariser.norm)
         return float((p[0] * lowest + self.root.distance.min() / self.problem.gamma) / p[-1])
+
+    @property
+    def sensitivity(self) -> float:
+        """The relative error in H, away from Q's floor, from the rounding of Q's eigenvalues."""
+        uncertainty = NULL * self.regulariser.norm
+        share = 0.2 * uncertainty / self.stiffness
+        if self.subspace.eigenvalues.min(initial=np.inf) < uncertainty:
+            # Parts of the graph hang by threads too thin to measure, and have been cut loose.
+            shift = self.root.distance.min() / (self.problem.gamma * self.equation.p[-1])
+            share += min(2 * uncertainty / shift, 1e-3)
+        return float(share)
 
     def error_from(self, residual: float, gain: float = np.inf) -> float:
         """Return the error that a residual causes, if Q⁻¹ magnifies it by no more than ``gain``."""

@@ -143,7 +143,7 @@ class Evidence:
             if estimate.root.common[..., k:].any():
                 rest = subspace.expand(estimate.contrast)[1]
         size = max(floor.max(), -floor.min()) + rest_size
-        return floor + rest, float(_EPSILON * (100 * size + 4 * rest_size / estimate.stiffness))
+        return floor + rest, float(100 * _EPSILON * size + estimate.sensitivity * rest_size)
 
     def _reached(self) -> np.ndarray:
         """Return which points have any response: those joined to a label, or all under balance."""

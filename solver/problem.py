@@ -135,7 +135,7 @@ class Problem:
             return []
         P = self.P if len(self.P) > 1 else np.eye(len(marks))
         # Without class balance, a class that P does not link to any label has no response at all.
-        alive = self.Y.any(axis=0) | bool(self.balance)
+        alive = np.logical_or(self.Y.any(axis=0), self.balance > 0)
         for _ in marks:
             alive = alive | (P[alive] != 0).any(axis=0)
         groups: list[list[int]] = []

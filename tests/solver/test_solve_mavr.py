@@ -150,13 +150,7 @@ def test_a_matrix_that_would_fill_in_is_not_factored():
 
 def test_a_stalled_solve_raises(monkeypatch):
     rng = np.random.default_rng(4)
-    problem = (
-        neighbour_laplacian(450, 2, rng),
-        few_labels(450, 2, rng),
-        np.diag([1, 1e-4]),
-        1e4,
-        20.0,
-    )
+    problem = path(np.ones(2999)), few_labels(3000, 2, rng), np.diag([1, 1e-5]), 1e5
     assert solve_mavr(*problem).method.endswith("refined")
     monkeypatch.setattr(refinement._Corrector, "__call__", lambda self, rows, rho: 0 * rows)
     with pytest.raises(ConvergenceError, match="did not converge"):
