@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from .invariants import check_scene
 from .model import MAX_CELLS, NONE, Projection, Recipe, Scene, SceneClass, SceneError, Source
-from .packed_table import pack_table, unpack_table
+from .packed_table import PackedTable, pack_table, unpack_table
 from .packing import PackedArray, pack_array, unpack_array
 from .schema import FORMAT, VERSION, Array, SceneDocument, check_header, validate
 
@@ -17,8 +17,11 @@ from .schema import FORMAT, VERSION, Array, SceneDocument, check_header, validat
 MAX_JSON_VALUES = 2_000_000
 
 
-def to_document(scene: Scene, plain_up_to: int) -> dict[str, Any]:
-    """Return the scene as JSON data, with arrays of more than ``plain_up_to`` values packed."""
+def to_document(scene: Scene, plain_up_to: int, table: PackedTable | None = None) -> dict[str, Any]:
+    """Return the scene as JSON data, with arrays of more than ``plain_up_to`` values packed.
+
+    ``table`` is the scene's source table, if that is packed already.
+    """
 
     def write(array: NDArray[Any]) -> Any:
         if 0 < array.size <= plain_up_to:
@@ -52,7 +55,7 @@ def to_document(scene: Scene, plain_up_to: int) -> dict[str, Any]:
             "id_column": scene.source.id_column,
             "image_shape": scene.source.image_shape,
             "rows": write(scene.rows),
-            "table": pack_table(scene.source.table),
+            "table": table or pack_table(scene.source.table),
         }
     return document
 

@@ -15,6 +15,8 @@ from pydantic import Field
 from .model import SceneError
 from .packing import TYPES, PackedArray, Record, pack_array, pack_bytes, unpack_array, unpack_bytes
 
+PackedTable = list[dict[str, Any]]
+
 
 class Column(Record):
     """Numbers; or, with ``text``, the length in bytes of each cell of it (−1 for no value)."""
@@ -24,7 +26,7 @@ class Column(Record):
     text: str | None = None
 
 
-def pack_table(table: pd.DataFrame) -> list[dict[str, Any]]:
+def pack_table(table: pd.DataFrame) -> PackedTable:
     """Return the columns as JSON data. Cells that are not plain numbers are kept as their text."""
     return [
         _pack_column(str(name), cells).model_dump(exclude_defaults=True)

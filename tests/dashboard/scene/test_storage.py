@@ -1,6 +1,8 @@
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,8 @@ from volumelab.dashboard.scene.gallery import blank_scene, generated_scene
 from volumelab.dashboard.scene.model import Projection, SceneError, Source
 from volumelab.dashboard.scene.packed_table import Column, pack_table, unpack_table
 from volumelab.dashboard.scene.packing import pack_array, pack_bytes
+from volumelab.dashboard.scene.schema import SceneDocument
+from volumelab.dashboard.scene.settings import Settings
 from volumelab.dashboard.scene.storage import from_file, to_file
 
 from .strategies import assert_same, damaged, scenes, seeded, table_of_every_type
@@ -194,3 +198,16 @@ def test_a_damaged_file_is_refused_or_is_a_sound_scene(document):
 def test_a_damaged_table_is_refused_or_is_a_table(table):
     with suppress(SceneError):
         assert len(opened(SMALL | {"source": SOURCE | {"table": table}}).source.table) == 2
+
+
+def test_the_docs_describe_the_format():
+    page = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
+    example, reader = re.findall("```(?:json|python)\n(.*?)```", page, re.DOTALL)
+    assert from_file(example.encode()).labelled.tolist() == [True, False, False, False]
+    names = {}
+    exec(reader, names)
+    for array in np.array([[0.25, -1], [3, 4.5], [5, 6]]), np.arange(5) / 7, np.int16([-1, 300]):
+        packed = pack_array(array).model_dump(exclude_none=True)
+        np.testing.assert_array_equal(names["unpack"](packed), array)
+    keys = {*SceneDocument.model_fields, *Settings.model_fields}
+    assert not [key for key in keys if f"`{key}`" not in page]
