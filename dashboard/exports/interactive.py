@@ -39,9 +39,9 @@ def regions_html(results: Results, methods: Sequence[str]) -> bytes:
 
     left, right, bottom, top = content.window.bounds
     axis = {"showticklabels": False, "showgrid": False, "zeroline": False, "mirror": True}
-    axis |= {"showline": True, "linecolor": FRAME, "constrain": "domain"}
-    figure.update_xaxes(axis, range=(left, right), matches="x")
-    figure.update_yaxes(axis, range=(bottom, top), matches="y")
+    border = {"showline": True, "linecolor": FRAME, "constrain": "domain"}
+    figure.update_xaxes(axis | border, range=(left, right), matches="x")
+    figure.update_yaxes(axis | border, range=(bottom, top), matches="y")
     figure.update_layout(
         template="none",
         font={"family": "system-ui, sans-serif", "size": 15, "color": INK},

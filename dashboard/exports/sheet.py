@@ -125,7 +125,9 @@ def _label_panels(scene: Scene, ground: Ground, name: str, outcome: Outcome) -> 
             Group(title, item.id, np.flatnonzero(marks > 0), labelled=True),
             Group("has it not", NONE, np.flatnonzero(marks < 0), labelled=True),
         ]
-        yield Panel(title, name, _image(ground, ground.heat(has * 1.0, item.id), []), groups)
+        yield Panel(
+            title, name, _image(ground, ground.heat(has.astype(float), item.id), []), groups
+        )
 
 
 def _image(ground: Ground, shading: Shading, striped: list[int]) -> NDArray[np.uint8]:

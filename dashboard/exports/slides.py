@@ -56,8 +56,7 @@ def _draw_panel(axes: Axes, content: Sheet, panel: Panel) -> None:
         x, y = content.points[group.rows].T
         size = content.size_of(group)
         if group.labelled:
-            ring = {"ms": size * 1.9, "mfc": "white", "mec": INK, "mew": size / 6}
-            axes.plot(x, y, "o", rasterized=many, **ring)
+            axes.plot(x, y, "o", ms=size * 1.9, mfc="white", mec=INK, mew=size / 6, rasterized=many)
         axes.plot(x, y, rasterized=many, **_marker(group, size))
     small = len(content.panels) > 6
     axes.set_title(panel.title, loc="left", fontsize=10 if small else 16, fontweight="bold")

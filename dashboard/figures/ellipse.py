@@ -19,10 +19,13 @@ def ellipse_figure(space: Ellipse) -> Drawing:
         ).T
         colour = CONTRAST if index % 2 else ACCENT
         traces.append(line(x, y, colour, width=0) | {"fill": "toself", "fillcolor": _pale(colour)})
-        corner = {"x": 0.5 + 0.5 * signs[0], "y": 0.5 + 0.3 * signs[1], "xref": "paper"}
+        corner = {"x": 0.5 + 0.45 * signs[0], "y": 0.5 + 0.3 * signs[1], "xref": "paper"}
         notes.append(corner | {"yref": "paper", "text": f"<b>{name}</b><br>{area:.2f}"})
-    traces.append(line(*space.rim[[*range(360), 0]].T, ACCENT, width=1.5))
-    traces.append(line([-reach, reach, None, 0, 0], [0, 0, None, -reach, reach], QUIET, width=1))
+    x, y = space.rim[[*range(360), 0]].T
+    traces.append(line(x, y, ACCENT, width=1.5))
+    traces.append(
+        line([-reach, reach, np.nan, 0, 0], [0, 0, np.nan, -reach, reach], QUIET, width=1)
+    )
     notes.append({"x": reach, "y": 0, "text": "h₁", "xanchor": "right", "yanchor": "top"})
     notes.append({"x": 0, "y": reach, "text": "h₂", "xanchor": "right", "yanchor": "top"})
     for name, degrees in (("v₁", 45), ("v₂", 135)):
@@ -42,7 +45,7 @@ def ellipse_figure(space: Ellipse) -> Drawing:
     )
 
     hidden = {"visible": False, "range": [-reach, reach]}
-    figure = frame(traces, hidden | {"scaleanchor": "y"}, hidden, height=210)
+    figure = frame(traces, hidden | {"scaleanchor": "y"}, hidden, height=200)
     figure["layout"] |= {
         "margin": dict.fromkeys("lrtb", 0),
         "annotations": [note | {"showarrow": False} for note in notes],

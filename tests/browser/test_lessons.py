@@ -20,7 +20,9 @@ def press(stage, name):
 
 def expect_step(stage, step):
     record = step.record
-    expect(sidebar(stage).get_by_role("heading")).to_have_text(record.title)
+    # Escaped text has invisible joiners around some of its punctuation.
+    title = re.compile("\u2060?".join(map(re.escape, record.title)))
+    expect(sidebar(stage).get_by_role("heading")).to_have_text([title])
     stage.page.wait_for_function("end => location.hash.endsWith(end)", arg=to_link(step.scene))
     assert stage.settle().number("points") == len(step.scene.points)
     expect(sidebar(stage).locator(".katex")).to_have_count(int(bool(record.formula)))
@@ -41,7 +43,7 @@ def test_next_leads_through_every_step_of_every_lesson(stage):
             for formula in sidebar(stage).locator(".katex-display").all():
                 assert formula.evaluate("node => node.scrollWidth <= node.clientWidth + 2"), name
             press(stage, "^(Next|Next lesson|Finish)$")
-    expect(sidebar(stage).get_by_role("heading")).to_have_text("Lessons")
+    expect(sidebar(stage).get_by_role("heading", name="Lessons")).to_be_visible()
 
 
 def test_a_figure_follows_a_click_which_a_reload_keeps_and_reset_undoes(visit):
@@ -94,7 +96,7 @@ def test_a_lecturers_file_opens_as_text_and_its_link_needs_no_file(visit):
     words = "**a** <img src=x onerror=alert(1)> ![b](x)"
     upload(LESSON | {"steps": [STEP, STEP | {"title": words, "text": words, "scene": "c"}]})
     press(stage, "^Next$")
-    expect(sidebar(stage).get_by_role("heading")).to_have_text(words)
+    expect(sidebar(stage).get_by_role("heading")).to_have_text([words])
     press(stage, "Link to this step")
 
     student = visit()
