@@ -66,7 +66,8 @@ class SingleLabelDecision:
         """Share the missing evidence equally among the classes."""
         n_classes = beliefs.shape[1]
         missing = np.maximum(1 - beliefs @ np.ones(n_classes), 0) / n_classes
-        return np.minimum(beliefs + missing[:, None], 1)
+        probabilities = beliefs + missing[:, None]
+        return np.minimum(probabilities, 1, out=probabilities)
 
     def confidence(self, beliefs: np.ndarray) -> np.ndarray:
         """Return the lead of the most probable class over the next."""

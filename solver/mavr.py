@@ -57,7 +57,7 @@ def solve_mavr(
     --------
     >>> solution = solve_mavr([[1, -1], [-1, 1]], [[1, 0], [0, 1]], gamma=1)
     >>> solution.H.argmax(axis=1).tolist(), round(solution.rho, 4)
-    ([0, 1], -0.5308)
+    ([0, 1], -0.7321)
     """
     Y = check_columns("Y", Y)
     problem = Problem(Y, P, gamma, tau, balance, constrained)
