@@ -1,39 +1,94 @@
-"""One seed point for each unknown class. This rule is ours."""
+"""One seed point for each unknown class. The rule is ours.
 
-from __future__ import annotations
-
-from typing import Any
+With c classes, the graph's c slowest modes are nearly constant on each class, so each class has
+its own direction among them. Pivoted QR finds the directions that the labelled classes leave over,
+a few rounds of k-means settle them, and each seed is taken from the middle of its group.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import linalg, sparse
-from scipy.sparse.linalg import eigsh
+from scipy import linalg
+
+from .cells import coarse_cells, label_counts, representatives
+from .graph import Graph
+from .modes import SlowModes, least_class_size, slow_modes
+
+_ROUNDS = 5
+#: A mode on less than half an average class counts as faster, by this power of the shortfall.
+_SMALLNESS_POWER = 4
+#: Cells whose cosines with their group's centre differ by less than this are equally typical.
+_ALIKE = 0.02
 
 
-def _embedding(graph: Any, count: int) -> NDArray[np.float64]:
-    W = sparse.csr_array(graph.W)
-    n = W.shape[0]
-    scale = sparse.diags_array(1 / np.sqrt(np.maximum(graph.degrees, 1e-300)))
-    Q = sparse.eye_array(n) - scale @ W @ scale
-    if n < 200 or count >= n - 1:
-        vectors = linalg.eigh(Q.toarray())[1][:, :count]
-    else:
-        vectors = eigsh(Q.tocsc(), count, sigma=-1e-5, v0=np.cos(np.arange(n)))[1]
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-300)
+def choose_seeds(graph: Graph, codes: np.ndarray, n_known: int, n_unknown: int) -> np.ndarray:
+    """Return an unlabelled row for each unknown class, largest class first; −1 if none is left.
 
-
-def choose_seeds(
-    graph: Any, codes: NDArray[np.intp], n_known: int, n_unknown: int
-) -> NDArray[np.intp]:
-    """Return a row for each unknown class, or −1."""
-    count = n_known + n_unknown
-    rows = graph.stage(("embedding", count), lambda: _embedding(graph, count))
-    known = [rows[codes == j].mean(axis=0) for j in range(n_known) if (codes == j).any()]
-    basis = linalg.orth(np.array(known).T)
-    free = np.flatnonzero(codes < 0)
-    seeds = np.full(n_unknown, -1, dtype=np.intp)
-    if free.size:
-        rest = rows[free] - rows[free] @ basis @ basis.T
-        pivots = linalg.qr(rest.T, pivoting=True, mode="r")[1][:n_unknown]
-        seeds[: pivots.size] = free[pivots]
+    Parameters
+    ----------
+    codes : ndarray of shape (n,)
+        Each point's known class, or −1.
+    """
+    cells, _ = coarse_cells(graph)
+    graph.report("Seeding the unknown classes")
+    points, counts = representatives(graph, codes < 0), label_counts(cells, codes, n_known)
+    seeds = np.full(n_unknown, -1)
+    free = np.flatnonzero(~counts.any(axis=1))
+    if len(free) < n_unknown:
+        free = np.flatnonzero(points >= 0)
+    if not free.size:
+        return seeds
+    n, n_classes = len(codes), n_known + n_unknown
+    modes = slow_modes(cells, counts, least_class_size(n, n_classes))
+    # A known class whose labels all lie outside the cells has no direction among them.
+    counts = counts[:, counts.any(axis=0)]
+    directions = _directions(modes, counts.shape[1] + n_unknown, n / n_classes)
+    if not directions.size:
+        return seeds
+    known = counts.T @ directions
+    spanned = linalg.orth(known.T, rcond=1e-6) if known.size else known.T
+    leftover = directions[free] - directions[free] @ spanned @ spanned.T
+    starts = free[linalg.qr(_steady(leftover).T, pivoting=True, mode="r")[1][:n_unknown]]
+    groups, likeness = _settle(directions, modes.masses, counts, starts)
+    found = [np.flatnonzero(groups == counts.shape[1] + index) for index in range(len(starts))]
+    found.sort(key=lambda members: -cells.sizes[members].sum())
+    for index, members in enumerate(found):
+        # Among cells that are about equally typical, prefer one in the thick of the group.
+        typical = members[likeness[members] >= likeness[members].max() - _ALIKE]
+        ties = cells.W[np.ix_(typical, members)].sum(axis=1)
+        seeds[index] = points[typical[ties.astype(np.float32).argmax()]]
     return seeds
+
+
+def _directions(modes: SlowModes, count: int, class_size: float) -> np.ndarray:
+    """Return each cell's unit vector among the ``count`` slowest modes that are large enough."""
+    smallness = np.maximum(class_size / 2 / modes.supports, 1) ** _SMALLNESS_POWER
+    slowest = np.argsort(modes.values * smallness, kind="stable")[:count]
+    return _unit(modes.vectors[:, slowest])
+
+
+def _settle(
+    directions: np.ndarray, masses: np.ndarray, counts: np.ndarray, starts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Run spherical k-means, with labelled cells and ``starts`` held to their classes.
+
+    Returns each cell's class, and the cosine between the cell and that class's centre.
+    """
+    centres = np.vstack([counts.T @ directions, directions[starts]])
+    held, classes = np.nonzero(counts)
+    for _ in range(_ROUNDS):
+        cosines = directions @ _unit(centres).T
+        groups = _steady(cosines).argmax(axis=1)
+        groups[held] = classes
+        groups[starts] = counts.shape[1] + np.arange(len(starts))
+        centres = (np.eye(len(centres))[groups] * masses[:, None]).T @ directions
+    return groups, np.vecdot(directions, _unit(centres)[groups])
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    """Scale rows to length 1, except those that hold nothing but rounding."""
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return np.divide(rows, lengths, out=np.zeros_like(rows), where=lengths > 1e-9)
+
+
+def _steady(values: np.ndarray) -> np.ndarray:
+    """Round values of about 1, so that those which differ by rounding alone are equal."""
+    return values.round(6)
