@@ -11,7 +11,8 @@ class Copies:
 
     def __init__(self, groups: np.ndarray) -> None:
         self._groups = groups
-        self._rows = np.flatnonzero(np.bincount(groups)[groups] > 1)
+        rows = np.flatnonzero(np.bincount(groups)[groups] > 1)
+        self._rows = rows[np.argsort(groups[rows], kind="stable")]
 
     def sort_by_label(self, order: np.ndarray, labels: Labels) -> np.ndarray:
         """Return the canonical ``order`` with each point's copies sorted, labelled ones first."""

@@ -97,13 +97,18 @@ class Evidence:
                 break
 
     def _region(self) -> np.ndarray:
-        """Return the points to solve for: on a large graph, just those with a small response."""
-        estimate = self._estimate
-        if estimate.regulariser.is_large and self._compared and not estimate.problem.is_separate:
-            limits = np.full(self.H.shape[1], _TRUSTED * self._noise)
-            limits[self.faint] *= _TRUSTED  # These lie on a boundary between classes.
-            return np.flatnonzero((abs(self.H).max(axis=0) < limits) & self._support[0])
-        return np.arange(self.H.shape[1])
+        """Return the points to solve for: where it saves time, just those with a small response."""
+        regulariser, n = self._estimate.regulariser, self.H.shape[1]
+        if regulariser.is_small or self._estimate.problem.is_separate or not self._compared:
+            return np.arange(n)
+        limits = np.full(n, _TRUSTED * self._noise * (1 if regulariser.is_large else _TRUSTED))
+        limits[self.faint] *= _TRUSTED  # These lie on a boundary between classes.
+        small = (abs(self.H).max(axis=0) < limits) & self._support[0]
+        return (
+            np.flatnonzero(small)
+            if regulariser.is_large or small[self.faint].all()
+            else np.arange(n)
+        )
 
     def _allowance(self) -> float:
         """Return how many points may be factored in all, if several factorisations are needed."""

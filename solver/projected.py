@@ -66,7 +66,7 @@ def expected_shift(regulariser: Regulariser, problem: Problem) -> float:
     wanted = 1 / (problem.gamma * scale * 10 ** np.round(np.log10(problem.P.diagonal().mean())))
     if problem.constrained:
         wanted *= problem.label_norm / np.sqrt(len(problem.mixes)) / problem.tau
-        wanted = min(wanted, max(2.5 * wanted**2, wanted / np.sqrt(len(problem.Y))))
+        wanted *= min(1, 2.5 * (wanted + 1 / np.sqrt(len(problem.Y))))
     return _on_grid(regulariser, wanted * scale)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from .base import SemiSupervisedClassifier
 from .checks import check_choice, check_count
+from .copies import Copies
 from .graph import Graph
 from .interpolation import interpolation_weights
 from .labels import Labels, encode_labels
@@ -66,7 +67,10 @@ class GraphClassifier(SemiSupervisedClassifier):
         self.rho_, self.tied_ = self._optimum.solution.rho, self._problem.tied
         self.seeds_ = np.where(seeds >= 0, self._order[seeds], -1)
         self.sigma_, self.n_neighbors_ = graph.sigma, graph.n_neighbors
-        return self._optimum.solution.H, self._scores(labels)
+        scores = self._scores(labels)
+        if self._link == (False, "cosine"):  # Multiples of a row are copies too.
+            scores = Copies(workspace.neighbors("cosine").groups).average(scores)
+        return self._optimum.solution.H, scores
 
     def _scores(self, labels: Labels) -> np.ndarray:
         """Return D^-½H, in which a point's degree no longer shows."""

@@ -88,6 +88,8 @@ def test_cosine_distance_ignores_length(method):
     model = method(metric="cosine").fit(rows, LABELS)
     np.testing.assert_array_equal(model.transduction_, TRUTH)
     np.testing.assert_array_equal(model.predict(7 * rows), TRUTH)
+    twice = method(metric="cosine").fit(np.r_[rows, 4 * rows], np.r_[LABELS, np.full(len(X), -1)])
+    np.testing.assert_array_equal(*np.split(twice.confidence_, 2))
 
 
 @graph_methods

@@ -142,13 +142,16 @@ def test_faint_points_get_the_class_of_an_accurate_solve(method, seed):
     np.testing.assert_array_equal(model.transduction_, H.argmax(axis=1))
 
 
-@pytest.mark.parametrize("dimensions", [2, 4])
+@pytest.mark.parametrize("factorable", [True, False])
+@pytest.mark.parametrize("n", [3000, 10_500])
 @pytest.mark.parametrize("method", [MAVR, LGC])
-def test_faint_points_on_a_large_graph(method, dimensions):
-    X = np.random.default_rng(0).random((10_500, dimensions)) * np.r_[12, np.ones(dimensions - 1)]
+def test_faint_points_on_a_large_graph(method, n, factorable):
+    X = np.random.default_rng(0).random((n, 2)) * [3, 1]
     y = np.full(len(X), -1)
-    y[np.argsort(X[:, 0])[[0, 500, 3000]]] = 0, 1, 2
-    model = method(gamma=9, label_weighting="none").fit(X, y)
+    y[np.argsort(X[:, 0])[[0, n // 20, n // 4]]] = 0, 1, 2
+    workspace = Workspace(X)
+    workspace.graph().factorable = factorable
+    model = method(gamma=9, label_weighting="none").fit(workspace, y)
     H = direct_response(model, model.rho_)
     assert H.max(axis=1).min() < 1e-14
     np.testing.assert_array_equal(model.transduction_, H.argmax(axis=1))
@@ -166,8 +169,9 @@ def test_faint_points_that_cannot_be_resolved_have_no_evidence():
         ).solve(model.targets_ @ u)
         for value, u in zip(p, U.T, strict=True)
     ]
-    expected, decided = (np.column_stack(parts) @ U.T).argmax(axis=1), model.transduction_ >= 0
-    assert decided[X[:, 0] < 5].all() and not decided[X[:, 0] > 55].any()
+    H, decided = np.column_stack(parts) @ U.T, model.transduction_ >= 0
+    expected, margins = H.argmax(axis=1), np.diff(np.sort(H))[:, -1]
+    assert decided[margins > 1e-6].all() and not decided[X[:, 0] > 55].any()
     assert np.mean(model.transduction_[decided] == expected[decided]) > 0.9995
 
 
