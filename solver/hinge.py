@@ -5,7 +5,8 @@ from scipy.linalg import qr
 
 from .definite import Definite
 
-_MAX_STEPS = 100
+#: Mehrotra's long steps can cycle. After this many, they are shorter and kept near the centre.
+_BOLD_STEPS, _MAX_STEPS = 20, 150
 #: The duality gap, as a share of the objective, at which the search stops and at which it counts.
 _AIM, _ENOUGH = 1e-10, 1e-6
 
@@ -41,7 +42,8 @@ def _dual(Z: np.ndarray, bound: float) -> np.ndarray:
     l, rank = Z.shape
     # Row 0 is β with its margin's surplus, and row 1 is bound − β with its margin's shortfall.
     duals, slacks, w = np.full((2, l), bound / 2), np.ones((2, l)), np.zeros(rank)
-    for _ in range(_MAX_STEPS):
+    for count in range(_MAX_STEPS):
+        reach, least_centring = (0.995, 0.0) if count < _BOLD_STEPS else (0.9, 0.2)
         gap = np.vdot(duals, slacks)
         drift, violation = Z.T @ duals[0] - w, 1 - Z @ w + slacks[0] - slacks[1]
         error = max(gap / (w @ w / 2 + bound * slacks[1].sum()), abs(violation).max())
@@ -56,9 +58,9 @@ def _dual(Z: np.ndarray, bound: float) -> np.ndarray:
             dw = system.solve(drift + Z.T @ (weights * demand))
             change[0] = weights * (demand - Z @ dw) * [[1], [-1]]
             change[1] = targets - slacks * change[0] / duals
-            step = 1 / max(1.0, (-change / (duals, slacks)).max() / 0.995)
+            step = 1 / max(1.0, (-change / (duals, slacks)).max() / reach)
             moved = np.vdot(duals + step * change[0], slacks + step * change[1])
-            centring = (moved / gap) ** 3 * gap / (2 * l)
+            centring = max((moved / gap) ** 3, least_centring) * gap / (2 * l)
         duals, slacks, w = duals + step * change[0], slacks + step * change[1], w + step * dw
     if not error < _ENOUGH:
         raise ValueError('The hinge loss did not converge. Raise C2, or use loss="l2".')

@@ -96,7 +96,9 @@ def test_chunks_and_storage_change_nothing(settings, monkeypatch):
 
 @pytest.mark.parametrize(("l", "k"), [(6, 15), (40, 5)])
 @pytest.mark.parametrize("C1", [0.05, 1, 100])
-def test_hinge_reaches_the_optimum_of_the_slides_dual(l, k, C1):
+@pytest.mark.parametrize("bold_steps", [20, 0])
+def test_hinge_reaches_the_optimum_of_the_slides_dual(l, k, C1, bold_steps, monkeypatch):
+    monkeypatch.setattr("volumelab.solver.hinge._BOLD_STEPS", bold_steps)
     rng = np.random.default_rng(l)
     root, H, y = rng.normal(size=(2 * k, k)), rng.normal(size=(l, k)), rng.choice([-1.0, 1.0], l)
     A = root.T @ root
