@@ -24,6 +24,9 @@ SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross"
 
 NO_EVIDENCE = "#949aa5"
 
+#: For curves and axes: mid-tones, which read on the light theme and on the dark one.
+ACCENT, CONTRAST, QUIET, GRID = "#5f6cf0", "#d9822b", "#8b92a3", "rgba(139,146,163,0.18)"
+
 
 def colour(class_id: int) -> str:
     """Return the class's colour, or grey for no class."""

@@ -26,7 +26,9 @@ export function paintEdges(context) {
     context.moveTo(...toPixels(pointAt(edges[index]), view));
     context.lineTo(...toPixels(pointAt(edges[index + 1]), view));
   }
-  Object.assign(context, { lineWidth: 0.5, strokeStyle: `${ink().text}66` }).stroke();
+  const globalAlpha = Math.min(0.45, 24 / Math.sqrt(edges.length));
+  Object.assign(context, { lineWidth: 0.5, strokeStyle: ink().text, globalAlpha }).stroke();
+  context.globalAlpha = 1;
 }
 
 /** @param {CanvasRenderingContext2D} context @param {any} panel */

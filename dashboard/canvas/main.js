@@ -19,11 +19,11 @@ import { createTooltip } from "./tooltip.js";
 const WATCH_MS = 250;
 
 await Promise.all(
-  ["layout.css", "controls.css", "cards.css"].map(
+  ["layout", "controls", "bars", "popovers", "cards", "panels"].map(
     (name) =>
       new Promise((onload) => {
         document.head.append(
-          el("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload }),
+          el("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url), onload }),
         );
       }),
   ),

@@ -146,7 +146,13 @@ export function createMatrix() {
   return el(
     "section.card.editor",
     { "data-part": "matrix" },
-    el("div.card-head", {}, el("h2", {}, "Class relations P"), presets, createRelate()),
+    el(
+      "div.card-head",
+      {},
+      el("h2", {}, el("span.long", {}, "Class relations "), "P"),
+      presets,
+      createRelate(),
+    ),
     grid,
     el("div.row.spread", {}, eigenvalues, legend),
   );

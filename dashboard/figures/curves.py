@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ..palette import ACCENT, CONTRAST, GRID, QUIET
+
 Figure = dict[str, Any]
 
-_MAVR, _BAVR, _QUIET, _GRID = "#5f6cf0", "#d9822b", "#8b92a3", "rgba(139,146,163,0.18)"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POLES = 4
 #: g is drawn up to this multiple of τ².
@@ -28,7 +29,7 @@ def _power(exponent: int, sign: int = 1) -> str:
 
 
 def _axis(title: str, **options: Any) -> Figure:
-    plain = {"zeroline": False, "gridcolor": _GRID, "fixedrange": True, "tickangle": 0}
+    plain = {"zeroline": False, "gridcolor": GRID, "fixedrange": True, "tickangle": 0}
     return {"title": {"text": title}, **plain, **options}
 
 
@@ -83,10 +84,10 @@ def secular_figure(secular: Any, bavr_roots: Sequence[float] = ()) -> Figure:
     walls = [value for pole in place(poles) for value in (pole, pole, None)]
     traces = [
         bracket,
-        _line("zero", [left, right], [0, 0], color=_QUIET, width=1),
-        _line("poles", walls, [bottom, top, None] * len(poles), color=_QUIET, width=1, dash="dot"),
-        _line("g", x.tolist(), np.nan_to_num(height, nan=top).tolist(), color=_MAVR, width=2),
-        _marks("LGC", place([-1.0]), [0], [-1.0], color=_QUIET, size=9, symbol="square"),
+        _line("zero", [left, right], [0, 0], color=QUIET, width=1),
+        _line("poles", walls, [bottom, top, None] * len(poles), color=QUIET, width=1, dash="dot"),
+        _line("g", x.tolist(), np.nan_to_num(height, nan=top).tolist(), color=ACCENT, width=2),
+        _marks("LGC", place([-1.0]), [0], [-1.0], color=QUIET, size=9, symbol="square"),
         _marks(
             "BAVR",
             place(bavr_roots),
@@ -94,9 +95,9 @@ def secular_figure(secular: Any, bavr_roots: Sequence[float] = ()) -> Figure:
             bavr_roots,
             symbol="line-ns",
             size=15,
-            line={"color": _BAVR, "width": 2},
+            line={"color": CONTRAST, "width": 2},
         ),
-        _marks("MAVR", place([secular.rho]), [0], [secular.rho], color=_MAVR, size=10),
+        _marks("MAVR", place([secular.rho]), [0], [secular.rho], color=ACCENT, size=10),
     ]
     exponents = np.arange(round(np.log10(unit)) + 1, 40)
     stride = 1 + int((right - left) / 15)
@@ -133,13 +134,13 @@ def path_figure(
     }
     if not sizes.all():
         ticks[-np.log10(least)] = "0"
-    curve = _line("MAVR", values, path, legend=True, color=_MAVR, width=2)
+    curve = _line("MAVR", values, path, legend=True, color=ACCENT, width=2)
     curve |= {"customdata": list(rhos), "hoverinfo": "all"}
     curve["hovertemplate"] = "%{x:.3g}: ρ = %{customdata:.4g}<extra></extra>"
     traces = [
         curve,
-        _line("LGC", [values[0], values[-1]], [0, 0], True, color=_QUIET, width=1.5, dash="dash"),
-        _marks("now", [now[0]], [marked], [now[1]], color=_MAVR, size=10),
+        _line("LGC", [values[0], values[-1]], [0, 0], True, color=QUIET, width=1.5, dash="dash"),
+        _marks("now", [now[0]], [marked], [now[1]], color=ACCENT, size=10),
     ]
     yaxis = _axis("ρ", range=[low, high], tickvals=list(ticks), ticktext=list(ticks.values()))
     return _figure(traces, _axis(title, type="log", exponentformat="power", dtick=2), yaxis)
