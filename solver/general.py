@@ -64,6 +64,6 @@ class GeneralRegulariser(Regulariser):
             factor = self.factor(min(self.krylov_shift, _NEGATIVE * self.norm), None)
             if factor.is_definite():
                 return factor
-        except RuntimeError:  # SuperLU met a zero pivot.
+        except (RuntimeError, np.linalg.LinAlgError):  # A pivot was not positive.
             pass
         raise ValueError("Q is not positive semi-definite: it has a negative eigenvalue.")

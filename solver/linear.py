@@ -25,8 +25,9 @@ class Factor:
     def __init__(self, Q: Any, shift: float) -> None:
         n = Q.shape[0]
         self._lu = None
-        if not sparse.issparse(Q):
-            shifted = Q.copy().T
+        # A matrix this full would fill in entirely, and LAPACK is ten times quicker at that.
+        if not sparse.issparse(Q) or (n <= 4000 and Q.nnz > max(n / 50, 30) * n):
+            shifted = (Q.toarray() if sparse.issparse(Q) else Q.copy()).T
             shifted[np.diag_indices(n)] += shift
             self._cholesky = linalg.cho_factor(shifted, overwrite_a=True, check_finite=False)
             return
