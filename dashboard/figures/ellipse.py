@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..lessons.volumes import Ellipse
-from .lesson_style import ACCENT, CONTRAST, QUIET, Drawing, Figure, frame, line
+from ..palette import ACCENT, CONTRAST, QUIET
+from .lesson_style import Drawing, Figure, frame, line
 
 _NAMES = ("C₁", "C₂", "C₃", "C₄")
 _SIGNS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -28,7 +29,8 @@ def ellipse_figure(space: Ellipse) -> Drawing:
     )
     notes.append({"x": reach, "y": 0, "text": "h₁", "xanchor": "right", "yanchor": "top"})
     notes.append({"x": 0, "y": reach, "text": "h₂", "xanchor": "right", "yanchor": "top"})
-    for name, degrees in (("v₁", 45), ("v₂", 135)):
+    longest_first = (45, 135) if space.areas[0] >= space.areas[1] else (135, 45)
+    for name, degrees in zip(("v₁", "v₂"), longest_first, strict=True):
         x, y = space.rim[degrees].tolist()
         traces.append(line([-x, x], [-y, y], QUIET, width=1, dash="dash"))
         notes.append({"x": x, "y": y, "text": name, "xshift": 9 * np.sign(x), "yshift": 9})

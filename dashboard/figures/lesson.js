@@ -1,6 +1,7 @@
 /** Draws a lesson's Plotly figure. If it comes with `readings`, it has a handle to drag. */
 
 const CONFIG = { staticPlot: true, showSendToCloud: false };
+const NARROWEST = 120;
 const KEY_DEGREES = { ArrowUp: 5, ArrowLeft: 5, ArrowDown: -5, ArrowRight: -5 };
 
 /** Where the handle is: its direction, and its share of the way to the rim. It outlives reruns. */
@@ -61,8 +62,10 @@ export default async function ({ parentElement, data }) {
   plot.ariaLabel = caption.textContent = text;
   plot.style.height = `${figure.layout.height}px`;
   plot.redraw = async () => {
-    if (!plot.clientWidth) return;
-    await Plotly.react(plot, figure.data, { ...figure.layout, width: plot.clientWidth }, CONFIG);
+    if (plot.clientWidth < NARROWEST) return;
+    // Plotly writes ranges that suit one width into what it is given, and the sidebar slides open.
+    const { data: traces, layout } = structuredClone(figure);
+    await Plotly.react(plot, traces, { ...layout, width: plot.clientWidth }, CONFIG);
     if (readings) makeDraggable(Plotly, plot, caption, readings);
     plot.dataset.drawn = true;
   };

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-Figure = dict[str, Any]
+from ..palette import GRID
 
-#: Mid-tones, which read on the light theme and on the dark one.
-ACCENT, CONTRAST, QUIET, GRID = "#5f6cf0", "#d9822b", "#8b92a3", "rgba(139,146,163,0.18)"
+Figure = dict[str, Any]
 
 
 @dataclass(frozen=True)

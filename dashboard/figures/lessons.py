@@ -6,9 +6,10 @@ import numpy as np
 
 from ..lessons import bounds, prototypes
 from ..lessons.volumes import labelling_volumes
+from ..palette import ACCENT, CONTRAST, QUIET
 from ..scene.model import Scene, SceneError
 from ..solving import Results, features
-from .lesson_style import ACCENT, CONTRAST, QUIET, Drawing, axis, dots, frame, line
+from .lesson_style import Drawing, axis, dots, frame, line
 
 #: The figures follow every edit, and some of them form n × n matrices.
 MAX_FIGURE_POINTS = 1_000
@@ -63,11 +64,9 @@ def _stability(results: Results, start: Scene) -> Drawing:
     if own:
         traces.append(dots([own.bound], [own.moved], CONTRAST, "yours", symbol="star", size=15))
         text = f"Your change moved H by {own.moved:.2f}. The bound is {own.bound:.2f}."
-    across, up = (
-        axis(name, type="log", dtick="D2", minorloglabels="complete")
-        for name in ("Theorem 3's bound", "‖H − H′‖")
-    )
-    return Drawing(frame(traces, across, up | {"dtick": 1}), text)
+    ticks = {"type": "log", "tickvals": np.outer(10.0 ** np.arange(-4, 8), [1, 3]).ravel().tolist()}
+    across, up = axis("Theorem 3's bound", **ticks), axis("‖H − H′‖", **ticks)
+    return Drawing(frame(traces, across, up), text)
 
 
 def _accuracy(results: Results) -> Drawing:

@@ -11,12 +11,20 @@ from .text import plain
 
 #: In ``?lesson=``: this, then a lecturer's whole lesson, or alone if that is too long for a link.
 _OWN = "~"
-_SIDEBAR_PIXELS = 370
 
 _STYLE = """<style>
+body:not(:has([data-testid="stExpandSidebarButton"])) [data-testid="stSidebar"] {
+  min-width: min(370px, 90vw) !important;
+}
 [data-testid="stSidebarContent"] { padding: 0 14px; }
 [data-testid="stSidebarHeader"] { height: 0; margin: 0; position: relative; top: 30px; z-index: 1; }
 [data-testid="stSidebarUserContent"] { padding: 14px 0 20px; }
+[data-testid="stExpandSidebarButton"] {
+  position: fixed; left: 12px; bottom: 12px; width: auto; height: 44px; padding: 0 16px 0 10px;
+  gap: 4px; border-radius: 22px; background: #4553d8 !important; color: white !important;
+}
+[data-testid="stExpandSidebarButton"] * { color: inherit !important; }
+[data-testid="stExpandSidebarButton"]::after { content: "Lesson"; }
 .st-key-lesson [data-stale] { opacity: 1; }
 .st-key-lesson p { line-height: 1.45; }
 .st-key-lesson h3 { padding: 0 0 1rem; }
@@ -29,7 +37,6 @@ _STYLE = """<style>
 
 def show(lab: Lab) -> None:
     """Draw what the query's ``lesson`` and ``step`` ask for."""
-    st.set_page_config(initial_sidebar_state=_SIDEBAR_PIXELS)
     st.html(_STYLE)
     name = st.query_params.get("lesson", "")
     with st.container(key="lesson", gap="xsmall"):

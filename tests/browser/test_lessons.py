@@ -104,3 +104,15 @@ def test_a_lecturers_file_opens_as_text_and_its_link_needs_no_file(visit):
     assert student.scene().points.tolist() == [[0, 0], [1, 1]]
     expect(sidebar(student).get_by_text(words)).to_have_count(2)
     expect(sidebar(student).locator("img, strong:text-is('a')")).to_have_count(0)
+
+
+def test_on_a_phone_the_lesson_slides_aside_and_comes_back(visit):
+    stage = visit(viewport={"width": 390, "height": 800}).open(query="?lesson=volume&step=2")
+    plot = sidebar(stage).locator(".lesson-plot[data-drawn]")
+    expect(plot).to_be_visible()
+    stage.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    stage.plot().click()
+    stage.page.get_by_test_id("stExpandSidebarButton").click()
+    expect(plot).to_be_in_viewport()
+    widest = "() => document.querySelector('.lesson-plot').layout.yaxis.range[1] < 1.5"
+    stage.page.wait_for_function(widest)

@@ -4,15 +4,21 @@ import numpy as np
 import pytest
 
 from volumelab.dashboard.lessons.bounds import change_since, random_changes, simulate
+from volumelab.dashboard.solving import solve
 
 from .student import step
 
 
 def one_more_label(seen):
-    """Return the change that a click makes, for points all over the scene."""
-    points = seen.scene.points[~seen.scene.labelled][::12]
+    """Return the change that a click makes, for each unlabelled point."""
+    points = seen.scene.points[~seen.scene.labelled]
     clicked = (seen.click(tuple(point), "A") for point in points)
-    return np.array([change_since(each.results, seen.scene) for each in clicked])
+    return np.array(
+        [
+            change_since(solve(each.scene, ["MAVR"], seen.results.workspace), seen.scene)
+            for each in clicked
+        ]
+    )
 
 
 @pytest.mark.parametrize("number", [1, 2])
@@ -29,7 +35,7 @@ def test_without_the_constraint_h_moves_less_than_y():
     np.testing.assert_allclose(bound, 1)
     assert (moved < 0.25).all()
     columns = np.linalg.inv(np.eye(120) + 10 * seen.model().laplacian_)[~seen.scene.labelled]
-    np.testing.assert_allclose(moved, np.linalg.norm(columns[::12], axis=1))
+    np.testing.assert_allclose(moved, np.linalg.norm(columns, axis=1))
 
 
 def test_the_constraint_weakens_the_promise():

@@ -57,6 +57,14 @@ def test_a_scene_that_allows_no_figure_says_why(scene, message):
         scene_figure("stability", solve(scene, ["MAVR"]), START.scene)
 
 
+@pytest.mark.parametrize("w", [0.6, -0.6])
+def test_v1_is_the_long_axis(w):
+    notes = {
+        note["text"]: note for note in ellipse_figure(ellipse(w)).figure["layout"]["annotations"]
+    }
+    assert np.hypot(notes["v₁"]["x"], notes["v₁"]["y"]) == pytest.approx(0.4**-0.5)
+
+
 def test_the_ellipse_has_a_reading_for_each_direction():
     drawing = ellipse_figure(ellipse(0.6))
     assert_drawable(drawing)
