@@ -16,7 +16,7 @@ _ROUNDS = 5
 #: A mode on less than half an average class counts as faster, by this power of the shortfall.
 _SMALLNESS_POWER = 4
 #: Cells whose cosines with their group's centre differ by less than this are equally typical.
-_ALIKE = 0.02
+_ALIKE = 0.1
 
 
 def choose_seeds(graph: Graph, codes: np.ndarray, n_known: int, n_unknown: int) -> np.ndarray:
