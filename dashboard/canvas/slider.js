@@ -57,7 +57,8 @@ export function slider(name, help, range, change, format = formatNumber) {
       const { low, high, log } = (range = newRange);
       input.max = steps();
       // Neighbouring steps may round to one value: moving back would trap the arrow keys.
-      if (value !== null && valueAt(input.value / steps()) !== value) {
+      if (value === null) input.value = steps() / 5;
+      else if (valueAt(input.value / steps()) !== value) {
         input.value =
           steps() *
           (log

@@ -25,7 +25,7 @@ export const store = {
     /** @type {Position[]} */ swept: [],
   },
   tool: "label",
-  brush: { radius: 16, density: 30, truth: true },
+  brush: { radius: 16, density: 30, truth: false },
   /** @type {number | null} The panel that fills the stage. */
   enlarged: null,
   /** @type {Position | null} Where the pointer or the keyboard's cursor is, in the scene's units. */

@@ -27,7 +27,6 @@ def story(stage):
     """Draw a wave, label its ends, add an unknown class and drag P. Yields each frame's length."""
     mouse = stage.page.mouse
     stage.button("Draw").click()
-    stage.page.get_by_label("Record true class").uncheck()
     stage.page.get_by_label("Size", exact=True).fill("24")
     stage.page.get_by_label("Density").fill("110")
     path = [stage.spot(0.1 + 0.8 * t, 0.5 - 0.28 * np.sin(6.3 * t)) for t in np.linspace(0, 1, 41)]

@@ -48,6 +48,7 @@ def test_draw_label_and_undo(visit):
     stage = visit().open(blank_scene())
     expect(stage.notice).to_contain_text("Draw some points")
     stage.button("Draw").click()
+    stage.page.get_by_label("Record true class").check()
     for name, down in (("A", 0.3), ("B", 0.7)):
         stage.button(name).click()
         stage.drag(stage.spot(0.1, down), stage.spot(0.9, down))
