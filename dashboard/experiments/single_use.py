@@ -2,7 +2,7 @@
 
 The estimators would spend most of their time on eigenvectors that nothing reuses. With P = I and
 no class balance, Q's tridiagonal form gives ρ for a third of that, and a direct solve at ρ gives
-H, accurately even far from every label. The tests hold the two ways to the same predictions.
+H, accurately even far from every label. The tests compare the two ways.
 """
 
 import numpy as np
