@@ -2,6 +2,7 @@
 
 import base64
 import io
+import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
@@ -42,6 +43,7 @@ def regions_html(results: Results, methods: Sequence[str]) -> bytes:
     border = {"showline": True, "linecolor": FRAME, "constrain": "domain"}
     figure.update_xaxes(axis | border, range=(left, right), matches="x")
     figure.update_yaxes(axis | border, range=(bottom, top), matches="y")
+    caption = "<br>".join(map(_text, textwrap.wrap(content.caption, 100)))
     figure.update_layout(
         template="none",
         font={"family": "system-ui, sans-serif", "size": 15, "color": INK},
@@ -50,7 +52,7 @@ def regions_html(results: Results, methods: Sequence[str]) -> bytes:
         xaxis_matches=None,
         yaxis={"matches": None, "scaleanchor": "x"},
         legend={"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.01, "yanchor": "top"},
-        legend_title={"text": _text(content.caption), "side": "top center", "font_color": MUTED},
+        legend_title={"text": caption, "side": "top center", "font": {"color": MUTED, "size": 12}},
     )
     return figure.to_html(_CONFIG, include_plotlyjs=True, default_height="97vh").encode()
 
