@@ -76,7 +76,8 @@ class Estimate:
     def sensitivity(self) -> float:
         """The relative error in H, away from Q's floor, from the rounding of Q's eigenvalues."""
         uncertainty = NULL * self.regulariser.norm
-        share = 0.2 * uncertainty / self.stiffness
+        # A full decomposition rounds more than sparse solves do.
+        share = (2 if self.subspace.rotation is None else 0.2) * uncertainty / self.stiffness
         if self.subspace.eigenvalues.min(initial=np.inf) < uncertainty:
             # Parts of the graph hang by threads too thin to measure, and have been cut loose.
             shift = self.root.distance.min() / (self.problem.gamma * self.equation.p[-1])
