@@ -22,6 +22,8 @@ from .seeding import choose_seeds
 _LEAK = 1e-4
 #: The resistance of a label's wire, relative to that of its point's edges.
 _WIRE = 1e-4
+#: A label with less of the mean degree is not made up for: its weight would drown all the others.
+_LEAST_DEGREE = 1e-6
 
 
 def label_matrix(
@@ -53,7 +55,8 @@ def label_matrix(
     if weighting == "balanced":
         if 1 < len(columns) < len(rows):
             weights = _currents(graph, rows, weights)
-        weights /= weights.sum(axis=0) * graph.root_degrees[rows, None]
+        degrees = np.maximum(graph.degrees[rows], _LEAST_DEGREE * graph.degrees.mean())
+        weights /= weights.sum(axis=0) * np.sqrt(degrees)[:, None]
         weights /= weights.max()
         weights *= np.sqrt(len(rows)) / np.linalg.norm(weights)
     Y = np.zeros((len(codes), n_known + n_unknown), order="F")
