@@ -107,7 +107,9 @@ def _collapse(results: Results, leader: Outcome) -> Iterator[Advice]:
     scene = results.scene
     predicted = leader.predicted[~scene.labelled & (leader.predicted != NONE)]
     rivals = leader.task.y.max() + np.count_nonzero(leader.model.seeds_ >= 0)
-    if not rivals or len(predicted) < 10:
+    # A handful of places, however often repeated, may well all be of one class.
+    places = results.workspace.n_distinct if results.workspace else 0
+    if not rivals or min(len(predicted), places) < 10:
         return
     sizes, remedy = np.bincount(predicted), _restraint(scene)
     # With nothing to blame, a class that large may be real, unless it leaves the others nothing.

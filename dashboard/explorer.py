@@ -65,7 +65,7 @@ def sweep(results: Results, entries: Sequence[Entry]) -> Sweep:
     return Sweep(
         entries=tuple((scene.classes[row], scene.classes[column]) for row, column in cells),
         current=np.array([scene.P[cell] for cell in cells]),
-        values=np.reshape(values, (len(rows), len(cells))),
+        values=np.array(values).reshape(len(rows), len(cells)),
         rho=np.array(rho),
         classes=scene.classes,
         sizes=np.array(sizes, dtype=np.int64).reshape(len(rows), len(scene.classes)),

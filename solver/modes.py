@@ -44,7 +44,7 @@ def slow_modes(cells: Cells, counts: np.ndarray, least_size: float) -> SlowModes
     """
     # Volume alone would make too little of the thin outskirts of clusters, and size too much.
     masses = np.sqrt(cells.volumes / cells.volumes.sum() * cells.sizes / cells.sizes.sum())
-    labelled = counts.any(axis=1)
+    labelled = counts.sum(axis=1) > 0
     members = np.eye(counts.shape[1])[counts.argmax(axis=1)] * labelled[:, None]
     ties = members / members.sum(axis=0).clip(min=1) @ members.T * masses.mean()
     W = cells.W / cells.volumes.sum() + ties

@@ -19,19 +19,23 @@ _SMALLNESS_POWER = 4
 _ALIKE = 0.1
 
 
-def choose_seeds(graph: Graph, codes: np.ndarray, n_known: int, n_unknown: int) -> np.ndarray:
+def choose_seeds(
+    graph: Graph, codes: np.ndarray, eligible: np.ndarray, n_known: int, n_unknown: int
+) -> np.ndarray:
     """Return an unlabelled row for each unknown class, largest class first; −1 if none is left.
 
     Parameters
     ----------
     codes : ndarray of shape (n,)
         Each point's known class, or −1.
+    eligible : ndarray of bool, of shape (n,)
+        The rows that may become a seed.
     """
     cells, _ = coarse_cells(graph)
     graph.report("Seeding the unknown classes")
-    points, counts = representatives(graph, codes < 0), label_counts(cells, codes, n_known)
+    points, counts = representatives(graph, eligible), label_counts(cells, codes, n_known)
     seeds = np.full(n_unknown, -1)
-    free = np.flatnonzero(~counts.any(axis=1))
+    free = np.flatnonzero(~counts.any(axis=1) & (points >= 0))
     if len(free) < n_unknown:
         free = np.flatnonzero(points >= 0)
     if not free.size:
@@ -51,6 +55,7 @@ def choose_seeds(graph: Graph, codes: np.ndarray, n_known: int, n_unknown: int) 
     found = [np.flatnonzero(groups == counts.shape[1] + index) for index in range(len(starts))]
     found.sort(key=lambda members: -cells.sizes[members].sum())
     for index, members in enumerate(found):
+        members = members[points[members] >= 0]
         # Among cells that are about equally typical, prefer one in the thick of the group.
         typical = members[likeness[members] >= likeness[members].max() - _ALIKE]
         ties = cells.W[np.ix_(typical, members)].sum(axis=1)

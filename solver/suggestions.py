@@ -99,7 +99,7 @@ def suggest_unknown_count(model: GraphClassifier) -> CountSuggestion:
     _check_model(model)
     labels, (cells, _) = model._labels, coarse_cells(model._graph)
     counts = label_counts(cells, labels.codes, labels.n_known)
-    known = max(1, np.count_nonzero(counts.any(axis=0)))
+    known = max(1, int(counts.any(axis=0).sum()))
     values = np.zeros(0)
     if len(cells.sizes):
         least_size = least_class_size(len(labels.codes), known + 1)

@@ -27,7 +27,13 @@ _LEAST_DEGREE = 1e-6
 
 
 def label_matrix(
-    graph: Graph, codes: np.ndarray, n_known: int, n_unknown: int, weighting: str, seeding: bool
+    graph: Graph,
+    codes: np.ndarray,
+    n_known: int,
+    n_unknown: int,
+    weighting: str,
+    seeding: bool,
+    groups: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Build Y, with each seed as a label of its unknown class.
 
@@ -36,6 +42,8 @@ def label_matrix(
     codes : ndarray of shape (n,)
         Each point's column, or −1.
     weighting : {"balanced", "none"}
+    groups : ndarray of shape (n,), optional
+        The number of each row's distinct point. Copies are adjacent, the labelled ones first.
 
     Returns
     -------
@@ -46,7 +54,9 @@ def label_matrix(
     """
     seeds = np.full(n_unknown, -1)
     if seeding and n_unknown:
-        seeds = choose_seeds(graph, codes, n_known, n_unknown)
+        # A seed on a copy of a labelled point, or of another seed, would contradict it.
+        eligible = (codes < 0) & (groups is None or np.diff(groups, prepend=-1) > 0)
+        seeds = choose_seeds(graph, codes, eligible, n_known, n_unknown)
         codes = codes.copy()
         codes[seeds[seeds >= 0]] = n_known + np.flatnonzero(seeds >= 0)
     rows = np.flatnonzero(codes >= 0)

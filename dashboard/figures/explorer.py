@@ -73,7 +73,7 @@ def _curves(sweep: Sweep) -> tuple[list[Json], Json]:
 def _maps(sweep: Sweep) -> tuple[list[Json], Json]:
     involved = [item for entry in sweep.entries for item in entry]
     watched = max(involved, key=lambda item: (not item.known, involved.count(item)))
-    sizes = sweep.sizes[:, sweep.classes.index(watched)]
+    sizes = sweep.sizes[:, sweep.classes.index(watched)].astype(float)
     panels = {f"points in {_name(watched)}": (sizes, palette.colour(watched.id))}
     if sweep.errors is not None:
         panels["error %"] = (100 * sweep.errors, _ERROR)

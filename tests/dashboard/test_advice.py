@@ -37,8 +37,12 @@ def remedied(words, scene):
 
 @pytest.mark.parametrize(
     "scene",
-    [blank_scene(), generated_scene("moons"), generated_scene("touching", per_class=3)]
-    + [edited(generated_scene("blobs"), {"op": "multilabel", "on": True})],
+    [
+        blank_scene(),
+        generated_scene("moons"),
+        generated_scene("touching", per_class=3),
+        edited(generated_scene("blobs"), {"op": "multilabel", "on": True}),
+    ],
 )
 def test_a_scene_with_nothing_to_explain_gets_no_advice(scene):
     assert advise(solve(scene)) == []
