@@ -58,7 +58,7 @@ def prepare_for_edits(estimate: Estimate) -> None:
 def expected_shift(regulariser: Regulariser, problem: Problem) -> float:
     """Return a shift near −ρ/γp before ρ is known, or zero if Q cannot be factored.
 
-    On a surface of n points, ‖(Q + sI)⁻¹y‖² is about ‖y‖² (1/s + 1/ns²).
+    On a surface of n points, ‖(Q + sI)⁻¹y‖² is a few times ‖y‖² (1/s + 1/ns²).
     """
     if not regulariser.factorable:
         return 0.0
@@ -66,7 +66,7 @@ def expected_shift(regulariser: Regulariser, problem: Problem) -> float:
     wanted = 1 / (problem.gamma * scale * 10 ** np.round(np.log10(problem.P.diagonal().mean())))
     if problem.constrained:
         wanted *= problem.label_norm / np.sqrt(len(problem.mixes)) / problem.tau
-        wanted *= min(1, 2.5 * (wanted + 1 / np.sqrt(len(problem.Y))))
+        wanted *= min(1, 3 * (wanted + 1 / np.sqrt(len(problem.Y))))
     return _on_grid(regulariser, wanted * scale)
 
 
@@ -81,8 +81,9 @@ def _found_shift(estimate: Estimate) -> float:
 
 def _on_grid(regulariser: Regulariser, shift: float) -> float:
     """Round a shift, so that labels and small edits seldom call for another factorisation."""
-    least = regulariser.krylov_shift
-    return least * 2.0 ** round(np.log2(max(min(shift, regulariser.norm) / least, 1)))
+    least, per_octave = regulariser.krylov_shift, 2 if regulariser.is_large else 1
+    octaves = np.log2(max(min(shift, regulariser.norm) / least, 1))
+    return least * 2.0 ** (round(octaves * per_octave) / per_octave)
 
 
 def _key(problem: Problem, shift: float) -> tuple:
