@@ -10,7 +10,7 @@ class Copies:
     """The repeated rows, given the number of each row's distinct value in canonical order."""
 
     def __init__(self, groups: np.ndarray) -> None:
-        self._groups = groups
+        self.groups = groups
         rows = np.flatnonzero(np.bincount(groups)[groups] > 1)
         self._rows = rows[np.argsort(groups[rows], kind="stable")]
 
@@ -22,7 +22,7 @@ class Copies:
         codes = labels.codes[order[rows]].reshape(len(rows), -1).astype(int)
         unlabelled = ~codes.any(axis=1) if labels.multi_label else codes[:, 0] < 0
         order = order.copy()
-        order[rows] = order[rows[np.lexsort((*codes.T, unlabelled, self._groups[rows]))]]
+        order[rows] = order[rows[np.lexsort((*codes.T, unlabelled, self.groups[rows]))]]
         return order
 
     def average(self, values: np.ndarray) -> np.ndarray:
@@ -30,7 +30,7 @@ class Copies:
         rows = self._rows
         if not rows.size:
             return values
-        starts = first_of_each(self._groups[rows])
+        starts = first_of_each(self.groups[rows])
         counts = np.diff(starts, append=len(rows))
         means = np.add.reduceat(values[rows], starts) / counts[:, None]
         values = values.copy(order="F")
@@ -40,7 +40,7 @@ class Copies:
     def conflicts(self, labels: Labels) -> np.ndarray:
         """Return the labelled rows whose point also has a different label."""
         rows = labels.labelled
-        starts = first_of_each(self._groups[rows])
+        starts = first_of_each(self.groups[rows])
         codes = labels.codes[rows].astype(int)
         low, high = np.minimum.reduceat(codes, starts), np.maximum.reduceat(codes, starts)
         conflict = (low * high < 0).any(axis=1) if labels.multi_label else low != high

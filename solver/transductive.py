@@ -51,7 +51,7 @@ class GraphClassifier(SemiSupervisedClassifier):
         seeding = bool(self.seeding and labels.n_unknown)
         return graph.stage(
             ("label matrix", rows.tobytes(), labels.codes[rows].tobytes(), *options, seeding),
-            lambda: label_matrix(graph, labels.codes, *options, seeding),
+            lambda: label_matrix(graph, labels.codes, *options, seeding, self._copies.groups),
         )
 
     def _solve(self, workspace: Workspace, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
