@@ -13,8 +13,9 @@ from .graph import Graph
 from .modes import SlowModes, least_class_size, slow_modes
 
 _ROUNDS = 5
-#: A mode on less than half an average class counts as faster, by this power of the shortfall.
-_SMALLNESS_POWER = 4
+#: A mode on less than this share of an average class is more likely a part of a class than a whole
+#: one. It counts as faster, by a power of the shortfall.
+_SMALL, _SMALLNESS_POWER = 0.4, 5
 #: Cells whose cosines with their group's centre differ by less than this are equally typical.
 _ALIKE = 0.1
 
@@ -65,7 +66,7 @@ def choose_seeds(
 
 def _directions(modes: SlowModes, count: int, class_size: float) -> np.ndarray:
     """Return each cell's unit vector among the ``count`` slowest modes that are large enough."""
-    smallness = np.maximum(class_size / 2 / modes.supports, 1) ** _SMALLNESS_POWER
+    smallness = np.maximum(_SMALL * class_size / modes.supports, 1) ** _SMALLNESS_POWER
     slowest = np.argsort(modes.values * smallness, kind="stable")[:count]
     return _unit(modes.vectors[:, slowest])
 

@@ -33,7 +33,7 @@ def label_matrix(
     n_unknown: int,
     weighting: str,
     seeding: bool,
-    groups: np.ndarray | None = None,
+    groups: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Build Y, with each seed as a label of its unknown class.
 
@@ -42,7 +42,7 @@ def label_matrix(
     codes : ndarray of shape (n,)
         Each point's column, or −1.
     weighting : {"balanced", "none"}
-    groups : ndarray of shape (n,), optional
+    groups : ndarray of shape (n,)
         The number of each row's distinct point. Copies are adjacent, the labelled ones first.
 
     Returns
@@ -55,7 +55,7 @@ def label_matrix(
     seeds = np.full(n_unknown, -1)
     if seeding and n_unknown:
         # A seed on a copy of a labelled point, or of another seed, would contradict it.
-        eligible = (codes < 0) & (groups is None or np.diff(groups, prepend=-1) > 0)
+        eligible = (codes < 0) & (np.diff(groups, prepend=-1) > 0)
         seeds = choose_seeds(graph, codes, eligible, n_known, n_unknown)
         codes = codes.copy()
         codes[seeds[seeds >= 0]] = n_known + np.flatnonzero(seeds >= 0)

@@ -54,8 +54,9 @@ def _curves(sweep: Sweep) -> tuple[list[Json], Json]:
         suffix = _suffix(index)
         domain = [float(edges[index]), float(edges[index + 1]) - 0.04]
         layout[f"yaxis{suffix}"] = {**_axis(title), "domain": domain, "nticks": 3}
-        layout[f"yaxis{suffix}"] |= {"tickformat": ".3~g"} if title == "ρ" else {}
-        layout[f"yaxis{suffix}"] |= {"rangemode": "tozero"}
+        layout[f"yaxis{suffix}"] |= (
+            {"tickformat": ".3~g"} if title == "ρ" else {"rangemode": "tozero"}
+        )
         data += [
             {
                 "x": sweep.values[:, 0].tolist(),

@@ -6,7 +6,8 @@ FOLDER holds 2-D sets as CSV files with the columns x, y and class. The peers ne
 extra. An error is the share of unlabelled points that are wrong, averaged over draws and then over
 sets. No evidence is an error, and unknown classes are matched to the truth by assignment. The best
 peer is the one with the lowest such mean in that row. Spectral clustering is given the true number
-of classes, and all its clusters are matched by assignment. Each draw of 3circles has new points.
+of classes, and is scored twice: with the labels naming the known classes' clusters, as any method
+must, and with the truth naming every cluster. Each draw of 3circles has new points.
 Suggested labels are added one at a time, with a refit after each, to one random label a class.
 """
 
@@ -25,10 +26,11 @@ from volumelab.solver import MAVR, Workspace, make_estimator
 from volumelab.solver.scoring import matched_error
 from volumelab.solver.suggestions import suggest_labels
 
-from .accuracy_peers import SPECTRAL, peers_for, spectral_clusters
+from .accuracy_peers import named_by_labels, peers_for, spectral_clusters
 
 ADDED = 10
-NOT_PEERS = ["MAVR", "AUC", SPECTRAL]
+BY_LABELS, BY_TRUTH = "spectral, named by labels", "spectral, named by truth"
+NOT_PEERS = ["MAVR", "AUC", BY_LABELS, BY_TRUTH]
 
 
 def draw_labels(truth, per_class, hidden, seed):
@@ -52,7 +54,8 @@ def against_peers(X, truth, draws, per_class, hidden):
         row = {name: error(predict(y), truth, y) for name, predict in peers.items()}
         row["MAVR"] = error(model.transduction_, truth, y)
         if hidden:
-            row[SPECTRAL] = matched_error(clusters[y < 0], truth[y < 0], [])
+            row[BY_LABELS] = error(named_by_labels(clusters, y), truth, y)
+            row[BY_TRUTH] = matched_error(clusters[y < 0], truth[y < 0], [])
             row["AUC"] = roc_auc_score(~np.isin(truth, y)[y < 0], model.novelty_[y < 0])
         yield row
 
@@ -121,7 +124,8 @@ def hidden(sets, draws):
     for count in (1, 2):
         errors = means(against_peers, sets, draws=draws, per_class=1, hidden=count)
         show_ratio(f"{len(sets)} shapes with 3+ classes, {count} hidden", errors, 0.33)
-        show_ratio("the same", errors, 0.75, SPECTRAL)
+        for spectral in (BY_LABELS, BY_TRUTH):
+            show_ratio("the same", errors, 0.75, spectral)
 
 
 def suggested(sets, draws):

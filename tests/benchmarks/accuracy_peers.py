@@ -4,13 +4,13 @@ import warnings
 
 import graphlearning
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import SpectralClustering
 from sklearn.neighbors import NearestNeighbors
 from sklearn.semi_supervised import LabelSpreading
 
 NEIGHBOURS = 10
-SPECTRAL = "spectral clustering"
 
 
 def _decide(scores, classes):
@@ -64,3 +64,14 @@ def spectral_clusters(X, count):
     )
     with warnings.catch_warnings(action="ignore"):
         return model.fit_predict(X)
+
+
+def named_by_labels(clusters, y):
+    """Give each known class the cluster that its labels vote for, and the others new numbers."""
+    votes = np.zeros((clusters.max() + 1, y.max() + 1))
+    np.add.at(votes, (clusters[y >= 0], y[y >= 0]), 1)
+    rows, classes = linear_sum_assignment(votes, maximize=True)
+    voted = votes[rows, classes] > 0
+    names = y.max() + 1 + np.arange(len(votes))
+    names[rows[voted]] = classes[voted]
+    return names[clusters]

@@ -96,3 +96,12 @@ def test_p_moves_the_unknown_class_of_most_random_bars():
         )
         moved.append(np.count_nonzero(low != high))
     assert np.median(moved) >= 20
+
+
+def test_no_seed_lies_on_a_labelled_point_or_on_another_seed():
+    X = np.repeat([[0.0], [1.0], [2.0]], 12, axis=0)
+    y = np.where(np.arange(36) == 5, 0, -1)
+    model = MAVR(3).fit(X, y)
+    assert sorted(X[model.seeds_[:2], 0]) == [1, 2]
+    assert model.seeds_[2] == -1
+    assert not model.transduction_[:12].any()
