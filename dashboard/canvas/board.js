@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { createPanel } from "./panel.js";
-import { emit, on, setLook, store } from "./store.js";
+import { emit, on, set, setLook, store } from "./store.js";
 import { createSuggestions } from "./suggestions.js";
 import { frame } from "./view.js";
 
@@ -44,6 +44,14 @@ export function createBoard() {
     scheduled = true;
   });
   on("enlarged", () => root.classList.toggle("vl-single", store.enlarged !== null));
+  // Only MAVR takes several labels for a point.
+  let multilabel = false;
+  on("state", () => {
+    if (store.state.multilabel === multilabel) return;
+    ({ multilabel } = store.state);
+    const index = store.state.settings.panels.indexOf("MAVR");
+    set({ enlarged: multilabel && index >= 0 ? index : null });
+  });
   on("tool", () => (root.dataset.tool = store.tool));
 
   const observer = new ResizeObserver(() => {

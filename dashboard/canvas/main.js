@@ -44,6 +44,13 @@ let trigger = () => {};
 let lessonRevision = -1;
 let pictures = 0;
 
+/** Streamlit remembers a collapsed sidebar, which would hide the lesson that was asked for. */
+function showLesson() {
+  /** @type {HTMLElement | null} */ (
+    document.querySelector("[data-testid=stExpandSidebarButton]")
+  )?.click();
+}
+
 function followPage() {
   const dark = getComputedStyle(stage).colorScheme === "dark";
   if (dark !== store.dark) set({ dark });
@@ -69,7 +76,10 @@ on("settled", () => {
       )),
   );
 });
-on("action", (action) => trigger("action", action));
+on("action", (action) => {
+  trigger("action", action);
+  if (action === "lessons") showLesson();
+});
 // A restarted server knows no lab of ours until the script runs again and hands out a new token.
 on("online", (online) => online || trigger("rerun", String(performance.now())));
 on("link", () => {
@@ -96,6 +106,7 @@ export function mount({ parentElement, data, setTriggerValue }) {
   const hidden = data.hide.split(",");
   for (const part of stage.querySelectorAll("[data-part]"))
     part.hidden = hidden.includes(part.dataset.part);
+  if (data.place === "lessons" && store.place !== "lessons") showLesson();
   set({ place: data.place });
   followPage();
   const plot = stage.querySelector(".vl-panel:not([hidden]) .vl-plot");

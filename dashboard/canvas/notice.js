@@ -1,37 +1,13 @@
 /** The line under the tool bar: the one thing most worth saying now, with its remedy. */
 
 import { button, el } from "./dom.js";
+import { hint } from "./hints.js";
 import { newGesture, send } from "./queue.js";
 import { emit, on, store } from "./store.js";
 
 /** @typedef {{text: string, remedy?: string, edits?: import("./store.js").Edit[]}} Notice */
 
-const HINTS = {
-  label: "Click a point to give it the selected class, and again to clear it.",
-  draw: "Drag to spray points, or click to add one. Then label a few.",
-  erase: "Drag over points to remove them.",
-  move: "Drag a point to move it, or the background to pan.",
-};
 const REFUSAL_MS = 12000;
-
-/** @returns {Notice} */
-function hint() {
-  const { projection, features, multilabel } = store.state;
-  if (multilabel)
-    return {
-      text: "Showing the selected label. A click cycles a point through has it, has it not, and not said.",
-    };
-  if (projection)
-    return {
-      text: `Solved in ${features} dimensions and shown by ${projection}: the shading only spreads each point's result around it.`,
-    };
-  if (store.picture?.first && store.tool === "label") {
-    return {
-      text: "The striped class has no label, yet MAVR finds it. Drag a cell in P's bottom row, and watch it move.",
-    };
-  }
-  return { text: HINTS[store.tool] };
-}
 
 /** @returns {HTMLElement} */
 export function createNotice() {
@@ -47,8 +23,8 @@ export function createNotice() {
   function render() {
     if (!store.state) return;
     const kind = Object.keys(sources).find((name) => sources[name]);
-    // After the advice comes the plain hint; the first screen opens on it.
-    const pages = store.picture?.first ? [hint(), ...advice] : [...advice, hint()];
+    const tip = hint();
+    const pages = tip.leads ? [tip, ...advice] : [...advice, tip];
     const notice = kind ? sources[kind] : pages[page % pages.length];
     const key = JSON.stringify([notice, pages.length]);
     if (key === shown) return;
@@ -106,6 +82,6 @@ export function createNotice() {
     if (JSON.stringify(news) !== JSON.stringify(advice)) [advice, page] = [news, 0];
     render();
   });
-  on("state tool", render);
+  on("state tool look", render);
   return root;
 }

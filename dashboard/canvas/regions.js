@@ -39,7 +39,7 @@ function drawCells(context, { classes, strength }, wanted) {
   });
   const image = new ImageData(grid[0], grid[1]);
   const cells = new Uint32Array(image.data.buffer);
-  const opacity = store.dark ? 0.5 : 0.44;
+  const opacity = classes[0] === ACCENT ? 0.7 : store.dark ? 0.5 : 0.44;
   for (let index = 0; index < cells.length; index++) {
     const colour = colours[classes[index]];
     if (colour >= 0) cells[index] = colour | ((strength[index] * opacity) << 24);

@@ -33,6 +33,7 @@ function table({ columns, methods }) {
 export function createTooltip() {
   const root = el("div.tooltip", { hidden: true, role: "status" });
   on("hovered edit", () => (root.hidden = true));
+  addEventListener("click", () => (root.hidden = true));
   on("hover", (point) => {
     if (!point || !store.hoveredIn || String(point.at) !== String(store.hovered)) return;
     root.replaceChildren(

@@ -51,7 +51,9 @@ class Connection:
     async def take(self, request: Request) -> None:
         """Apply a request. Its answer is sent by ``serve``."""
         if request.hover is not None:
-            await self._say(hover=self._results and describe_point(self._results, request.hover))
+            if self._results:
+                point = await asyncio.to_thread(describe_point, self._results, request.hover)
+                await self._say(hover=point)
             return
         if request.hello:
             await asyncio.to_thread(self._lab.greet, request.hello)

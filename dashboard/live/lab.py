@@ -29,7 +29,8 @@ def find_lab(token: str | None) -> Lab | None:
 
 def _origin(scene: Scene) -> tuple[object, ...]:
     """Tell apart scenes whose points lie in different planes."""
-    return scene.recipe, scene.source, scene.projection and scene.projection.description
+    described = scene.projection and scene.projection.description
+    return scene.recipe, scene.source, described, scene.settings.standardise
 
 
 class Lab:
@@ -50,7 +51,12 @@ class Lab:
         self.saved: Scene | None = None
         #: Called, from any thread, when there is something new to send.
         self.on_change: Callable[[], object] = lambda: None
+        #: The visitor's own scene, while lessons replace it with theirs.
+        self.aside: Scene | None = None
+        self._offered: Scene | None = None
+        #: Guards the fields. It is only ever held briefly, since the server's event loop takes it.
         self.lock = threading.RLock()
+        self._editing = threading.Lock()
         self._client: str | None = None
         self._outbox: dict[str, Any] = {}
         _LABS[self.token] = self
@@ -65,9 +71,20 @@ class Lab:
 
     def replace(self, scene: Scene) -> None:
         """Show another scene, as one step that can be undone."""
-        with self.lock:
+        with self._editing, self.lock:
             self._move_to(self.history.record(scene), scene.shown is not self.scene.shown)
+            self._outbox["refusal"] = None
         self.on_change()
+
+    def offer_aside(self) -> None:
+        """After the lessons, offer the scene that they replaced, if it was the visitor's work."""
+        aside, self.aside = self.aside, None
+        if aside not in (None, self.scene, first_scene()):
+            self._offered = aside
+            offer = {"text": "This is the lesson's scene.", "remedy": "Back to my scene"}
+            with self.lock:
+                self._outbox["refusal"] = offer | {"edits": [{"op": "return"}]}
+            self.on_change()
 
     def mark_saved(self) -> None:
         self.saved = self.scene
@@ -98,43 +115,49 @@ class Lab:
                     try:
                         self._move_to(History(from_link(hello.link)), True)
                     except SceneError as error:
-                        self._refuse(error)
+                        self._outbox["refusal"] = _refusal(error)
                 self.link = hello.link
             if hello.client != self._client:
                 self._client, self.acknowledged = hello.client, hello.linked
 
     def receive(self, edits: Iterable[Numbered]) -> None:
         """Apply each edit once, however often it is sent."""
-        for numbered in edits:
-            with self.lock:
-                if numbered.number > self.acknowledged:
-                    self.acknowledged = numbered.number
-                    try:
-                        self._apply(numbered)
-                        self._outbox["refusal"] = None
-                    except SceneError as error:
-                        self._refuse(error)
+        with self._editing:
+            for numbered in edits:
+                if numbered.number <= self.acknowledged:
+                    continue
+                try:
+                    (history, replaced), refusal = self._after(numbered), None
+                except SceneError as error:
+                    history, replaced, refusal = self.history, False, _refusal(error)
+                with self.lock:
+                    self._move_to(history, replaced)
+                    self.acknowledged, self._outbox["refusal"] = numbered.number, refusal
 
-    def _apply(self, numbered: Numbered) -> None:
+    def _after(self, numbered: Numbered) -> tuple[History, bool]:
+        """Return the history after an edit, and whether the view must be fitted anew."""
         operation = numbered.edit.get("op")
         if operation in ("undo", "redo"):
             history = self.history.undo() if operation == "undo" else self.history.redo()
-            self._move_to(history, _origin(history.scene) != _origin(self.scene))
+        elif operation == "return":
+            history = self.history.record(self._offered or self.scene)
         else:
             scene = apply_edit(self.scene, numbered.edit)
-            self._move_to(self.history.record(scene, numbered.gesture), operation in REPLACING)
+            history = self.history.record(scene, numbered.gesture)
             if operation in REPLACING:
                 # Until it is edited, the same click or link brings this scene back.
                 self.saved = scene
+        return history, operation in REPLACING or _origin(history.scene) != _origin(self.scene)
 
     def _move_to(self, history: History, replaced: bool) -> None:
         self.revision += history.scene is not self.scene
         self.epoch += replaced
         self.history = history
 
-    def _refuse(self, error: SceneError) -> None:
-        refusal: dict[str, Any] = {"text": str(error)}
-        if isinstance(error, InvalidMatrix):
-            refusal["remedy"] = "Use the nearest valid P"
-            refusal["edits"] = [{"op": "matrix", "P": error.nearest.tolist()}]
-        self._outbox["refusal"] = refusal
+
+def _refusal(error: SceneError) -> dict[str, Any]:
+    refusal: dict[str, Any] = {"text": str(error)}
+    if isinstance(error, InvalidMatrix):
+        refusal["remedy"] = "Use the nearest valid P"
+        refusal["edits"] = [{"op": "matrix", "P": error.nearest.tolist()}]
+    return refusal

@@ -48,7 +48,10 @@ class Painter:
             "window": window.bounds,
             "grid": (window.columns, window.rows),
             "blocked": results.blocked,
-            "first": scene.points is first_scene().points and scene.labels is first_scene().labels,
+            "first": all(
+                getattr(scene, part) is getattr(first_scene(), part)
+                for part in ("points", "labels", "classes", "settings")
+            ),
             "unknown": [item.id for item in scene.unknown],
             "labelled": np.count_nonzero(scene.labelled),
             "conflicts": leader.model.conflicts_[:100].tolist() if leader else [],

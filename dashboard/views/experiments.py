@@ -144,7 +144,8 @@ def _run_controls(lab: Lab, name: str, build: Builder, jobs: dict[str, Job]) -> 
         jobs[name] = Job(partial(build, draws=draws, seed=seed))
         # Nobody is left to see the results once the visitor's lab is gone.
         weakref.finalize(lab, jobs[name].stop.set)
-    st.caption(f"From a terminal: `volumelab reproduce {name}`")
+    file = " scene.json" if name == "scene" else ""
+    st.caption(f"From a terminal: `volumelab reproduce {name}{file}`")
 
 
 def _watch(name: str, job: Job, was_running: bool) -> None:

@@ -65,11 +65,9 @@ def _find(name: str) -> Lesson:
 
 def _go(name: str, number: int | None = None) -> None:
     st.session_state.pop("lesson step", None)
-    st.query_params["lesson"] = name
-    if number is None:
-        st.query_params.pop("step", None)
-    else:
-        st.query_params["step"] = str(number)
+    others = {key: value for key, value in st.query_params.items() if key != "step"}
+    # One change of the query makes one entry in the browser's history.
+    st.query_params.from_dict(others | {"lesson": name} | ({"step": number} if number else {}))
 
 
 def _index() -> None:

@@ -25,6 +25,7 @@ _FRAME = """<style>
 .st-key-canvas[data-stale] { opacity: 1; }
 </style>"""
 
+_PLACES = {"playground": {}, "lessons": {"lesson": ""}, "experiments": {"page": "experiments"}}
 _DIALOGS = {"data": "Your data", "share": "Share and export"}
 
 
@@ -38,13 +39,11 @@ def _navigate() -> None:
     action = st.session_state["canvas"].get("action")
     if action in _DIALOGS:
         st.session_state["dialog"] = action
-    elif action in ("playground", "lessons", "experiments"):
-        for name in ("page", "lesson", "step"):
-            st.query_params.pop(name, None)
-        if action == "lessons":
-            st.query_params["lesson"] = ""
-        elif action == "experiments":
-            st.query_params["page"] = "experiments"
+    if action == "data" and "page" in st.query_params:
+        action = "playground"  # That is where the imported points will show.
+    if action in _PLACES:
+        kept = {name: st.query_params[name] for name in ("hide",) if name in st.query_params}
+        st.query_params.from_dict(kept | _PLACES[action])
 
 
 def show() -> None:
@@ -58,8 +57,11 @@ def show() -> None:
     if st.query_params.get("page") == "experiments":
         place = "experiments"
     if place == "lessons":
+        lab.aside = lab.aside or lab.scene
         with st.sidebar:
             _view("lessons", lab)
+    else:
+        lab.offer_aside()
     canvas = st.components.v2.component("volumelab", js=_LOADER, isolate_styles=False)
     canvas(
         key="canvas",

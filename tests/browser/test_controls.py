@@ -130,3 +130,15 @@ def test_a_link_can_hide_controls(visit):
     for name in ("Share", "Draw", "Robust"):
         expect(stage.button(name)).to_be_hidden()
     expect(stage.cell("A", "B")).to_be_visible()
+
+
+def test_back_undoes_one_navigation_and_a_collapsed_lesson_reopens(stage):
+    lessons = stage.page.get_by_role("heading", name="Lessons")
+    stage.button("Lessons").click()
+    lessons.hover()
+    stage.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    stage.button("Experiments").click()
+    expect(stage.panel()).to_be_hidden()
+    stage.page.go_back()
+    expect(lessons).to_be_in_viewport()
+    expect(stage.panel()).to_be_visible()

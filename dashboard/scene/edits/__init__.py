@@ -11,7 +11,7 @@ from .classes import AddClass, RemoveClass, SetClass
 from .labels import ClearLabels, Discover, Label, Reveal, SetMultilabel
 from .parameters import Relate, SetEntries, SetMatrix, SetMode, SetSettings, UsePreset
 from .points import Draw, Erase, Move
-from .scenes import Blank, Generate, OpenExample, OpenLink
+from .scenes import Blank, Generate, OpenExample, OpenLink, Standardise
 
 #: Edits after which the old view and the old picture mean nothing.
 REPLACING = frozenset({"generate", "example", "blank", "link"})
@@ -22,7 +22,7 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
         | (Label | Discover | Reveal | ClearLabels | SetMultilabel)
         | (AddClass | SetClass | RemoveClass)
         | (SetEntries | SetMatrix | UsePreset | Relate | SetSettings | SetMode)
-        | (Generate | OpenExample | Blank | OpenLink),
+        | (Generate | OpenExample | Blank | OpenLink | Standardise),
         Field(discriminator="op"),
     ]
 )

@@ -1,4 +1,4 @@
-"""Edits that replace all the points."""
+"""Edits that replace all the points, or their places."""
 
 from dataclasses import replace
 from typing import Literal
@@ -12,6 +12,7 @@ from ..importing import EXAMPLES, example_scene
 from ..labelling import reveal
 from ..link import from_link
 from ..model import MAX_POINTS, Scene, SceneError
+from ..projecting import projected, view_of
 from ..settings import Settings
 from .base import Edit
 
@@ -62,6 +63,16 @@ class Blank(Edit):
     def apply(self, scene: Scene) -> Scene:
         fresh = blank_scene()
         return replace(fresh, settings=_carried_over(scene.settings, fresh.settings))
+
+
+class Standardise(Edit):
+    """Scale each feature to variance 1, and place the points anew."""
+
+    op: Literal["standardise"]
+
+    def apply(self, scene: Scene) -> Scene:
+        settings = scene.settings.model_copy(update={"standardise": True, "sigma": None})
+        return projected(replace(scene, settings=settings), view_of(scene))
 
 
 class OpenLink(Edit):

@@ -72,3 +72,15 @@ def test_a_newer_edit_supersedes_stale_work(monkeypatch):
     with pytest.raises(worker.Superseded):
         lab.worker.solve(stale)
     assert np.size(lab.results().outcomes["MAVR"].predicted) == 301
+
+
+def test_after_the_lessons_one_click_brings_back_the_visitors_scene():
+    lab = greeted()
+    lab.receive(draws(1))
+    lab.aside = own = lab.scene
+    for size in (20, 30):
+        lab.replace(generated_scene("moons", size))
+    lab.offer_aside()
+    [remedy] = lab.take_outbox()["refusal"]["edits"]
+    lab.receive([Numbered(number=2, edit=remedy)])
+    assert lab.scene is own
