@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from ..solver.modes import least_class_size
 from .scene.gallery import first_scene
+from .scene.importing import dominant_feature
 from .scene.link import to_link
 from .scene.model import MAX_CLASSES, NONE, Scene
 from .solving import Outcome, Results, solve
@@ -43,8 +44,16 @@ def advise(results: Results) -> list[Advice]:
     leader = results.outcomes.get("MAVR")
     if leader is None or results.scene.marks is not None:
         return []
-    checks = (_conflict, _unlabelled, _tied, _empty, _collapse, _unreached, _idle_matrix, _blind)
+    checks = (
+        *(_unscaled, _conflict, _unlabelled, _tied, _empty),
+        *(_collapse, _unreached, _idle_matrix, _blind),
+    )
     return [advice for check in checks for advice in check(results, leader)]
+
+
+def _unscaled(results: Results, leader: Outcome) -> Iterator[Advice]:
+    if text := dominant_feature(results.scene):
+        yield Advice(text, "Standardise", [{"op": "standardise"}])
 
 
 def _conflict(results: Results, leader: Outcome) -> Iterator[Advice]:

@@ -86,7 +86,11 @@ def _explorer(results: Results, look: Look) -> dict[str, Any]:
     if not look.swept or not ids.issuperset(np.ravel(look.swept).tolist()):
         return {"text": "Give each class of this entry a label, or mark it unknown, to sweep it."}
     figure = explorer_figure(explorer.sweep(results, look.swept))
-    return {"figure": figure, "swept": look.swept, "text": "Click the plot to apply that P."}
+    return {
+        "figure": figure,
+        "swept": look.swept,
+        "text": "Class sizes are in the classes' colours. Click the plot to apply that P.",
+    }
 
 
 def _suggestions(results: Results, leader: Outcome) -> list[dict[str, Any]]:

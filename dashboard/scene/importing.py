@@ -12,7 +12,7 @@ from ...datasets.columns import Columns, guess_columns
 from ...datasets.examples import example_table
 from ...datasets.labels import Labels, class_key, read_classes, read_lists, read_ticks
 from ...datasets.table import Limits, Table, TableError, listed, quoted
-from .classes import default_name, new_class
+from .classes import default_name, new_class, with_classes
 from .labelling import reveal
 from .model import (
     MAX_CELLS,
@@ -77,7 +77,10 @@ def table_scene(
         source=Source(table.name, table.cells.to_pandas(), columns.features, columns.id, shape),
         rows=np.arange(len(points), dtype=np.int32),
     )
-    notes = [*table.notes, *given.notes, *_scale_notes(scene, columns)]
+    notes = [*table.notes, *given.notes]
+    if dominant := dominant_feature(scene):
+        remedy = "If the features have different units, standardise them (--standardise)."
+        notes.append(f"{dominant} {remedy}")
     if unused := columns.unused(table):
         notes.append(f"Not used, but kept in the results: {listed(unused)}.")
     return scene, notes
@@ -88,8 +91,13 @@ def example_scene(name: str) -> Scene:
     """Return one of the ``EXAMPLES``, with three labels in each known class."""
     table = example_table(name)
     columns = replace(guess_columns(table), features=tuple(table.names[1:-1]), labels=())
-    unknown = 2 if name == "digits" else 0
-    scene, _ = table_scene(table, columns, unknown, Settings(standardise=name == "wine"))
+    scene, _ = table_scene(table, columns, 0, Settings(standardise=name == "wine"))
+    hidden = {"0": "unknown 1", "6": "unknown 2"} if name == "digits" else {}
+    classes = (
+        SceneClass(item.id, hidden[item.name], False) if item.name in hidden else item
+        for item in scene.classes
+    )
+    scene = with_classes(scene, classes)
     return projected(reveal(scene, per_class=3, seed=0))
 
 
@@ -136,14 +144,14 @@ def _groups(true: Labels, names: tuple[str, ...]) -> NDArray[np.int16]:
     return np.array([*(ids[class_key(name)] for name in true.names), NONE], np.int16)[true.values]
 
 
-def _scale_notes(scene: Scene, columns: Columns) -> list[str]:
+def dominant_feature(scene: Scene) -> str | None:
+    """Say so if one imported feature varies so much more than the others that they are ignored."""
+    if scene.source is None or scene.settings.standardise:
+        return None
     with np.errstate(over="ignore", invalid="ignore"):
         spreads = scene.points[:: 1 + len(scene.points) // 5000].std(axis=0)
     others = np.delete(spreads, spreads.argmax())
-    if scene.settings.standardise or not np.inf > spreads.max() > 10 * others.max() > 0:
-        return []
-    return [
-        f"{quoted(columns.features[spreads.argmax()])} varies {spreads.max() / others.max():,.0f} "
-        "times as much as any other feature, so it decides the result. If the features have "
-        "different units, standardise them (--standardise)."
-    ]
+    if not np.inf > spreads.max() > 10 * others.max() > 0:
+        return None
+    name, ratio = quoted(scene.source.features[spreads.argmax()]), spreads.max() / others.max()
+    return f"{name} varies {ratio:,.0f} times as much as any other feature, and decides the result."

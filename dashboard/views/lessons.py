@@ -67,7 +67,7 @@ def _go(name: str, number: int | None = None) -> None:
     st.session_state.pop("lesson step", None)
     others = {key: value for key, value in st.query_params.items() if key != "step"}
     # One change of the query makes one entry in the browser's history.
-    st.query_params.from_dict(others | {"lesson": name} | ({"step": number} if number else {}))
+    st.query_params.from_dict(others | {"lesson": name} | ({"step": str(number)} if number else {}))
 
 
 def _index() -> None:

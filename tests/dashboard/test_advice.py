@@ -7,7 +7,10 @@ import pytest
 from volumelab.dashboard.advice import advise
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import blank_scene, first_scene, generated_scene
+from volumelab.dashboard.scene.importing import table_scene
 from volumelab.dashboard.solving import solve
+from volumelab.datasets.columns import guess_columns
+from volumelab.datasets.reading import read_table
 
 
 def edited(scene, *edits):
@@ -121,3 +124,14 @@ def test_p_moves_twenty_points_on_the_first_screen():
     low, high = (solve(edited(first_scene(), entry(value)), ["MAVR"]) for value in (-0.6, 0.6))
     low, high = (results.outcomes["MAVR"].predicted == 2 for results in (low, high))
     assert np.count_nonzero(low != high) >= 20
+
+
+def test_a_feature_in_other_units_is_pointed_out_and_standardised():
+    random = np.random.default_rng(0)
+    rows = [
+        f"{random.normal(0, 1000):.3f},{random.normal(row % 2 * 8):.3f},{'ab'[row : row + 1]}"
+        for row in range(120)
+    ]
+    table = read_table("\n".join(["income,height,label", *rows]).encode(), "people.csv")
+    results = remedied("decides the result", table_scene(table, guess_columns(table))[0])
+    assert np.mean(results.outcomes["MAVR"].predicted == np.arange(120) % 2) > 0.95
