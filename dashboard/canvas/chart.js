@@ -6,6 +6,9 @@ import { send } from "./queue.js";
 import { on, setLook, store, watch } from "./store.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false };
+/** After a drawing, rest this many times as long, so that a drag keeps most of the page's time. */
+const REST = 7;
+const MOST_REST_MS = 500;
 
 /** @type {Promise<any> | undefined} */
 let loading;
@@ -70,6 +73,7 @@ export function createChart() {
   /** @type {any} */
   let latest = null;
   let scheduled = false;
+  let restUntil = 0;
 
   async function draw() {
     const Plotly = await plotly();
@@ -80,12 +84,14 @@ export function createChart() {
     if (!figure || !plot.clientHeight) return;
     const font = { color: ink().text, family: getComputedStyle(plot).fontFamily, size: 11 };
     const clear = { paper_bgcolor: "transparent", plot_bgcolor: "transparent", dragmode: false };
+    const started = performance.now();
     await Plotly.react(
       plot,
       figure.data,
       { ...figure.layout, ...clear, font, width: plot.clientWidth, height: plot.clientHeight },
       CONFIG,
     );
+    restUntil = performance.now() + Math.min(MOST_REST_MS, REST * (performance.now() - started));
     plot.dataset.drawn = String(!scheduled);
     plot.removeAllListeners("plotly_click");
     if (!swept) return;
@@ -97,7 +103,8 @@ export function createChart() {
 
   function schedule() {
     // The timeout puts the drawing after the frame in which the regions are painted.
-    if (latest && !scheduled) requestAnimationFrame(() => setTimeout(draw));
+    const wait = restUntil - performance.now();
+    if (latest && !scheduled) requestAnimationFrame(() => setTimeout(draw, wait));
     scheduled = Boolean(latest);
   }
   on("chart", (chart) => {

@@ -24,7 +24,8 @@ const ECHOES = {
 
 /** @returns {boolean} Whether there is anything to echo. */
 export function hasEcho() {
-  return Boolean(store.cursor || editsAfter(store.picture.acknowledged).length);
+  const waiting = editsAfter(store.picture.acknowledged);
+  return Boolean(store.cursor) || waiting.some(({ edit }) => edit.op in ECHOES);
 }
 
 /**

@@ -25,7 +25,7 @@ _LOG = logging.getLogger(__name__)
 #: Work that outlasts this is announced, and the edits behind it are acknowledged meanwhile.
 _PATIENCE_SECONDS = 0.2
 #: With no request for this long, the visitor has paused: chart, advice and link catch up.
-_PAUSE_SECONDS = 0.06
+_PAUSE_SECONDS = 0.1
 #: During a drag, the chart is redrawn no oftener than this.
 _CHART_SECONDS = 0.2
 
