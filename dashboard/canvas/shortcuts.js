@@ -24,6 +24,10 @@ const VIEW_KEYS = {
 /** @param {KeyboardEvent} event */
 export function handleShortcut(event) {
   const target = /** @type {HTMLElement} */ (event.target);
+  // A download button gives up the focus, and its dialog then no longer hears Escape.
+  if (event.key === "Escape" && target === document.body) {
+    document.querySelector("[data-testid=stDialog] button[aria-label=Close]")?.click();
+  }
   const elsewhere =
     store.place === "experiments" || target.closest("[role=dialog]:not(.vl-popover)");
   if (!store.picture || elsewhere || event.altKey) return;

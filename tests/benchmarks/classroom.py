@@ -1,4 +1,4 @@
-"""A class on one server: ``python -m tests.benchmarks.classroom [--minutes 10]``.
+"""A class on one server: ``python -m tests.benchmarks.classroom [--memory]``.
 
 Scripted visitors on loopback each edit their own 300-point scene every five seconds, starting at
 random moments. A delay runs from sending an edit to receiving its picture. After every edit the
@@ -57,7 +57,7 @@ async def megabytes_by_edit(server, marks=(1000, 2000, 3000, 4000, 5000)):
             yield f"{int(size) / 1024:.0f} MB after {mark:,}"
 
 
-async def main(minutes):
+async def load(minutes):
     print("| Visitors | Edits | Faults | Median | 95th percentile | Against a lone user's |")
     print("|---|---|---|---|---|---|")
     with Server() as server:
@@ -73,6 +73,9 @@ async def main(minutes):
             cells = f"{middle:.0f} ms | {tail:.0f} ms | {tail / lone:.1f}×"
             print(f"| {name} | {len(delays):,} | {faults} | {cells} |", flush=True)
         print("\nErrors in the server's log:", server.log.count("Traceback"))
+
+
+async def memory():
     with Server() as server:
         print("Memory:", ", ".join([text async for text in megabytes_by_edit(server)]), "edits")
 
@@ -80,4 +83,6 @@ async def main(minutes):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
-    asyncio.run(main(parser.parse_args().minutes))
+    parser.add_argument("--memory", action="store_true", help="measure memory instead")
+    options = parser.parse_args()
+    asyncio.run(memory() if options.memory else load(options.minutes))

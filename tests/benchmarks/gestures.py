@@ -67,6 +67,7 @@ def export_table(stage):
 
     elapsed = wall(work)
     stage.page.keyboard.press("Escape")
+    expect(button).to_be_hidden(timeout=10_000)
     return elapsed
 
 
@@ -116,6 +117,7 @@ def measure(stage, size, classes):
     stage.page.locator("[data-name=bar]").click()
     stage.page.get_by_label("Points", exact=True).fill(str(round(50 * np.log10(size / 10))))
     times["Switch data set"] = until_repainted(stage, stage.page.locator("[data-name=moons]").click)
+    print(size, classes, {name: round(ms) for name, ms in times.items()}, file=sys.stderr)
     return times
 
 
@@ -124,10 +126,10 @@ def painted(stage):
 
 
 def main(sizes):
-    expect.set_options(timeout=600_000)
+    expect.set_options(timeout=90_000)
     with sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1440, "height": 900})
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(90_000)
         page.on("dialog", lambda dialog: dialog.accept())
         start = time.perf_counter()
         with Server() as server:

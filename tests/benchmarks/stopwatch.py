@@ -17,7 +17,7 @@ ARM = """([condition, limit]) => {
     setTimeout(() => reject(new Error(`Never true: ${condition}`)), limit);
   });
 }"""
-LIMIT_MS = 300_000
+LIMIT_MS = 90_000
 STAGE = "document.querySelector('[data-testid=stage]').dataset"
 
 
