@@ -18,12 +18,18 @@ _FADE_DISTANCE = 0.11
 _FAINTEST, _GREY = 0.16, 0.6
 
 
+def bounding_box(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Return the lowest and the highest corner, kept to where squared distances stay finite."""
+    corners = [[pick(column) for column in points.T] for pick in (np.min, np.max)]
+    return np.clip(corners, -1e140, 1e140)
+
+
 def extent(points: NDArray[np.float64]) -> float:
     """Return the longer side of the points' bounding box, or a usable length if it has none."""
     if not len(points):
         return 10.0
-    longest = max(np.ptp(points[:, 0]), np.ptp(points[:, 1]))
-    return float(longest or max(10.0, abs(points[0]).max() * 1e-3))
+    low, high = bounding_box(points)
+    return float((high - low).max() or max(10.0, abs(low).max() * 1e-3))
 
 
 @dataclass(frozen=True)

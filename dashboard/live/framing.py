@@ -5,7 +5,7 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from ..regions import Window, extent
+from ..regions import Window, bounding_box, extent
 from .requests import View
 
 _MARGIN = 1.14
@@ -17,7 +17,7 @@ def fitted_view(points: NDArray[np.float64], epoch: int) -> View:
     """Return a view of all the points."""
     if not len(points):
         return View(centre=(0, 0), span=(12, 8), epoch=epoch)
-    low, high = (np.array([pick(column) for column in points.T]) for pick in (np.min, np.max))
+    low, high = bounding_box(points)
     span = np.clip(np.maximum(high - low, extent(points) / 10) * _MARGIN, 1e-150, 1e150)
     return View(centre=tuple((low + high) / 2), span=tuple(span), epoch=epoch)
 

@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from volumelab.dashboard.live.framing import fitted_view, window_of
+from volumelab.dashboard.live.picture import Painter
+from volumelab.dashboard.live.requests import Look
+from volumelab.dashboard.live.wire import pack
 from volumelab.dashboard.regions import Ground
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import blank_scene, first_scene, generated_scene
@@ -47,3 +52,13 @@ def test_a_blob_that_no_label_reaches_is_grey():
     ground = ground_of(scene)
     shading = ground.regions(solve(scene).outcomes["LGC"])
     assert shading.class_ids[cells_of(ground, [[0, 4], [40, 36]])].tolist() == [1, NONE]
+
+
+@pytest.mark.parametrize("stray", [1e6, -1.7e308])
+def test_a_stray_value_of_any_size_can_be_shown(stray):
+    points = first_scene().points.copy()
+    points[5, 0] = stray
+    results = solve(replace(first_scene(), points=points))
+    picture = Painter().paint(results, Look(), epoch=0)
+    assert np.isfinite(picture["window"]).all()
+    assert pack(picture)
