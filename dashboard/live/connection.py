@@ -45,8 +45,8 @@ class Connection:
         self._linked: Scene | None = None
         self._changed = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "volumelab-solver")
-        loop = asyncio.get_running_loop()
-        lab.on_change = lambda: loop.is_closed() or loop.call_soon_threadsafe(self._changed.set)
+        loop, wake = asyncio.get_running_loop(), self._changed.set
+        lab.on_change = lambda: loop.is_closed() or loop.call_soon_threadsafe(wake)
 
     async def take(self, request: Request) -> None:
         """Apply a request. Its answer is sent by ``serve``."""

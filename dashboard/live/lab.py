@@ -6,7 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterable
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, proxy
 
 from ..scene.edits import REPLACING, apply_edit
 from ..scene.edits.parameters import InvalidMatrix
@@ -39,7 +39,9 @@ class Lab:
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe(24)
         self.history = History(first_scene())
-        self.worker = Worker(lambda: self.scene)
+        # No cycle, so that a lab's arrays are freed as soon as its visitor has gone.
+        lab = proxy(self)
+        self.worker = Worker(lambda: lab.scene)
         #: Counts the changes to the scene.
         self.revision = 0
         #: Counts the times that all the points were replaced.

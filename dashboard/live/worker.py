@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from typing import TypeVar
+from weakref import WeakMethod
 
 from ...solver.workspace import Workspace
 from ..scene.model import Scene
@@ -66,7 +67,12 @@ class Worker:
             same_scale = source.settings.standardise == scene.settings.standardise
             if source.points is scene.points and same_scale:
                 return workspace
-        self._workspace = scene, Workspace(features(scene), on_progress=self._report)
+        # Weakly, or the workspace and its worker would keep each other alive.
+        weak = WeakMethod(self._report)
+        self._workspace = (
+            scene,
+            Workspace(features(scene), lambda text: (to := weak()) and to(text)),
+        )
         return self._workspace[1]
 
     def _report(self, stage: str) -> None:

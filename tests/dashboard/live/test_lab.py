@@ -1,4 +1,5 @@
 import gc
+import weakref
 
 import numpy as np
 import pytest
@@ -56,12 +57,12 @@ def test_a_damaged_link_is_reported_and_the_first_screen_shown():
 
 def test_a_lab_is_freed_when_its_visitor_has_gone():
     lab = greeted()
-    lab.results()
-    token = lab.token
+    workspace, token = weakref.ref(lab.results().workspace), lab.token
     assert find_lab(token) is lab
     del lab
     gc.collect()
     assert find_lab(token) is None
+    assert workspace() is None
 
 
 def test_a_newer_edit_supersedes_stale_work(monkeypatch):
