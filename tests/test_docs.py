@@ -34,7 +34,7 @@ def test_a_pages_examples_run(page, tmp_path, monkeypatch):
         exec(compile(example, page.name, "exec"), namespace)
 
 
-@pytest.mark.parametrize("name", modules_with_examples())
+@pytest.mark.parametrize("name", list(modules_with_examples()))
 def test_docstring_examples_give_what_they_show(name):
     failed, attempted = doctest.testmod(importlib.import_module(name))
     assert attempted and not failed

@@ -116,6 +116,14 @@ export function createChips() {
       adding = false;
     },
   );
+  // A label given in an unknown class is withheld, which is a poor first click on a new scene.
+  let epoch = -1;
+  on("picture", () => {
+    if (epoch !== store.picture.view.epoch && !classOf(store.look.focus)?.known) {
+      setLook({ focus: store.state.classes[0].id });
+    }
+    epoch = store.picture.view.epoch;
+  });
   on("state look", () => {
     for (const node of list.querySelectorAll("[data-id]")) {
       const id = Number(node.dataset.id);

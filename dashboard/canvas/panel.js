@@ -93,7 +93,10 @@ export function createPanel(index) {
     method.title = store.catalogue.methods[panel.name];
     error.textContent = panel.error === null ? "" : `error ${(100 * panel.error).toFixed(1)}%`;
     rho.textContent = describeRho(panel.rho);
-    message.textContent = panel.message ?? "";
+    const { projection, features } = store.state;
+    const projected = `Solved in ${features} dimensions. Shading only spreads the points' results.`;
+    const captioned = projection && features > 2 && index === (store.enlarged ?? 3);
+    message.textContent = panel.message ?? (captioned ? projected : "");
     plot.ariaLabel = `${panel.name}'s regions. Arrow keys move a cursor, and Enter uses the tool there.`;
   }
 
