@@ -49,7 +49,7 @@ def build_graph(
         return Graph(
             _gaussian(index, _scales(workspace, k, metric)), workspace.progress, n_neighbors=k
         )
-    k = min(n_neighbors or selftuning.default_neighbors(m, dimensions), m - 1)
+    k = min(n_neighbors or selftuning.NEIGHBORS, m - 1)
     return Graph(
         _self_tuning(workspace, k, metric), workspace.progress, dimensions <= 2, n_neighbors=k
     )

@@ -9,7 +9,7 @@ valleys between them become bottlenecks.
 import numpy as np
 from scipy import sparse
 
-_NEIGHBORS = 10
+NEIGHBORS = 10
 #: An edge as long as both of its ends' scales weighs e to the minus this.
 _SHARPNESS = 9.0
 #: Rounds of averaging over neighbours, which steady the estimate of density.
@@ -22,11 +22,6 @@ _VALLEY_POWER = 6.0
 _DEEPEST_VALLEY = 4.0
 #: No edge is lighter, or rounding would choose the classes around stray points.
 _LIGHTEST = np.exp(-13.0)
-
-
-def default_neighbors(n_points: int, n_features: int) -> int:
-    """Return the number of neighbours used when none is given."""
-    return max(1, min(_NEIGHBORS, n_points - 1))
 
 
 def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:

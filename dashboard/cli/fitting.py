@@ -4,7 +4,6 @@ import sys
 import time
 from argparse import Namespace
 from dataclasses import fields, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -21,6 +20,7 @@ from ..scene.settings import Settings
 from ..scene.storage import from_file
 from ..solving import Outcome, features, solve
 from ..tasks import obstacle
+from .output import check_output
 
 _READING = [field.name for field in fields(Options)]
 _TABLES_ONLY = ["label", "id", "truth", "features", "split", "unknown", *_READING]
@@ -31,7 +31,7 @@ _LONG_WORK = 2_000_000
 def fit_file(arguments: Namespace) -> None:
     """Solve the file and write the results. Nothing is written unless the solve succeeds."""
     method = _method(arguments.method)
-    _check_output(arguments.output, arguments.file)
+    check_output(arguments.output, arguments.file)
     progress = _Progress(arguments.quiet)
     scene, notes = _load(arguments, progress)
     if blocked := obstacle(scene):
@@ -74,18 +74,6 @@ def _method(name: str) -> str:
         if known.lower() == name.lower():
             return known
     raise ValueError(f"There is no method {quoted(name)}. Choose from {', '.join(METHODS)}.")
-
-
-def _check_output(output: Path | None, source: Path) -> None:
-    """Find out before the work, and not after it, that the results have nowhere to go."""
-    if output is None:
-        return
-    if output.is_dir() or not output.parent.is_dir():
-        raise ValueError(f"{output} is not a file in an existing folder.")
-    if output.suffix.lower() in (".xlsx", ".parquet", ".npz", ".json", ".tsv"):
-        raise ValueError(f"The results are CSV, so name the output {output.with_suffix('.csv')}.")
-    if output.is_file() and source.exists() and output.samefile(source):
-        raise ValueError(f"{output} is the input. Name another file for the results.")
 
 
 def _load(arguments: Namespace, progress: _Progress) -> tuple[Scene, list[str]]:

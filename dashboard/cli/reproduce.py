@@ -7,6 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .output import check_output
+
 if TYPE_CHECKING:
     from ..experiments import Experiment
 
@@ -59,7 +61,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     from ..experiments.trials import to_csv
 
-    _check(arguments)
+    if arguments.jobs < 1 and arguments.jobs != -1:
+        raise ValueError(f"--jobs must be 1 or more, not {arguments.jobs}.")
+    check_output(arguments.output, getattr(arguments, "file", None))
     experiment = _build(arguments)
     records, total, last = [], len(experiment.trials), time.monotonic()
     try:
@@ -75,16 +79,6 @@ def run(arguments: argparse.Namespace) -> None:
                 sys.stdout.write(to_csv(table))
             else:
                 arguments.output.write_text(to_csv(table), encoding="utf-8")
-
-
-def _check(arguments: argparse.Namespace) -> None:
-    output = arguments.output
-    if arguments.jobs < 1 and arguments.jobs != -1:
-        raise ValueError(f"--jobs must be 1 or more, not {arguments.jobs}.")
-    if output is not None and (output.is_dir() or not output.parent.is_dir()):
-        raise ValueError(f"{output} is not a file in an existing folder.")
-    if output is not None and output.suffix.lower() in (".json", ".npz", ".xlsx"):
-        raise ValueError(f"The results are CSV, so name the output {output.with_suffix('.csv')}.")
 
 
 def _build(arguments: argparse.Namespace) -> "Experiment":
