@@ -68,12 +68,10 @@ def _self_tuning(workspace: "Workspace", k: int, metric: str) -> sparse.csr_arra
         return sparse.csr_array(_copy_edges(index) + _copy_edges(index).T)
     distances, indices = _nearest(workspace, k, metric)
     weights = selftuning.edge_weights(distances, indices)
-    rows, ends = index.rows.astype(np.int32), np.zeros(n + 1, dtype=np.int32)
-    ends[rows + 1] = k
-    W = sparse.csr_array(
-        (weights.ravel(), rows[indices].ravel(), ends.cumsum(dtype=np.int32)), (n, n)
-    )
-    if len(rows) < n:
+    W = selftuning.edge_matrix(weights, indices, selftuning.needed_edges(weights, indices))
+    if len(index.rows) < n:
+        edges, rows = W.tocoo(), index.rows.astype(np.int32)
+        W = sparse.csr_array((edges.data, (rows[edges.row], rows[edges.col])), (n, n))
         W = W + _copy_edges(index)
     # Transposing twice is the quickest way to sort the indices, which speeds up all that follows.
     W = W.T.tocsr()

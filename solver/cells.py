@@ -112,10 +112,13 @@ def _selector(columns: np.ndarray, width: int) -> sparse.csr_array:
 
 
 def _contract(W: Any, selector: sparse.csr_array) -> Any:
-    merged = selector.T.tocsr() @ (W @ selector)
-    if not sparse.issparse(merged):
+    if not sparse.issparse(W):
+        merged = selector.T @ (W @ selector)
         np.fill_diagonal(merged, 0)
         return merged
+    # Renumbering the columns is the product with the selector, less the adding of repeats.
+    renumbered = sparse.csr_array((W.data, selector.indices[W.indices], W.indptr), selector.shape)
+    merged = selector.T.tocsr() @ renumbered
     rows = np.repeat(np.arange(merged.shape[0], dtype=np.int32), np.diff(merged.indptr))
     merged.data[merged.indices == rows] = 0
     merged.eliminate_zeros()

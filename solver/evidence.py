@@ -11,6 +11,7 @@ import numpy as np
 from .decision import ROUNDING, leads
 from .direct import LEAST_RESPONSE, can_solve_directly, shifts, solve_directly, solve_faint_region
 from .estimate import Estimate
+from .regulariser import HUGE_ROWS
 
 _EPSILON = np.finfo(float).eps
 #: The largest error at a point is within this many times the root mean square error.
@@ -113,8 +114,8 @@ class Evidence:
     def _allowance(self) -> float:
         """Return how many points may be factored in all, if several factorisations are needed."""
         estimate, n = self._estimate, self.H.shape[1]
-        # P is dragged and swept, so on a large graph it must cost much less than a first fit.
-        if estimate.regulariser.is_large and not estimate.problem.is_separate:
+        # P is dragged and swept, so on a huge graph it must cost much less than a first fit.
+        if n > HUGE_ROWS and not estimate.problem.is_separate:
             return _AFFORDABLE_POINTS
         return _AFFORDABLE_ENTRIES * n / estimate.regulariser.Q.size
 

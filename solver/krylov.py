@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .linear import multiply
+from .linear import multiply, products
 from .regulariser import Regulariser
 from .subspace import Subspace, extend, floor_sources, orthonormalise, with_ones
 
@@ -94,7 +94,7 @@ class Krylov:
                 image = regulariser.factor(self.shift, "krylov factor")(block)
             else:
                 image = multiply(regulariser.Q, block)
-            overlaps = (recent @ image.T).T
+            overlaps = products(image, recent)
             image -= overlaps @ recent
             size = float(abs(overlaps).max()) if self.shift else regulariser.norm
             new, factors = orthonormalise(image, self._basis[:end], regulariser.floor, size)

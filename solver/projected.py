@@ -6,13 +6,11 @@ from .estimate import Estimate
 from .krylov import Krylov
 from .problem import Problem
 from .refinement import refine
-from .regulariser import Regulariser
+from .regulariser import HUGE_ROWS, Regulariser
 from .subspace import whole_space
 
 #: Residuals, as shares of ‖Y‖. The loose one is for large graphs, whose steps cost most.
 TIGHT, LOOSE = 1e-10, 1e-6
-#: Above this size a step takes long enough to notice, so the first basis is grown ahead of need.
-_PREPARED_ROWS, _PREPARED_STEPS = 50_000, 17
 
 
 def solve_projected(
@@ -31,9 +29,9 @@ def solve_projected(
         estimate = _search(regulariser, problem, previous_shift, goal)
         if estimate.expected_residual <= goal:
             return estimate
-    estimate = _search(
-        regulariser, problem, shift, goal, patience=30 if regulariser.is_large else 5
-    )
+        shift = _found_shift(estimate)
+    patience = 30 if regulariser.is_large else 5
+    estimate = _search(regulariser, problem, shift, goal, patience)
     if estimate.expected_residual > goal and (found := _found_shift(estimate)) != shift:
         estimate = _search(regulariser, problem, found, goal)
     return estimate if estimate.expected_residual <= goal else refine(estimate, goal)
@@ -47,11 +45,11 @@ def tighten(estimate: Estimate, goal: float) -> Estimate:
 
 
 def prepare_for_edits(estimate: Estimate) -> None:
-    """Grow a graph's first basis enough for a new P, γ or τ. This changes no result."""
+    """Grow a huge graph's first basis enough for a new P, γ or τ. This changes no result."""
     regulariser, problem = estimate.regulariser, estimate.problem
-    if estimate.shift and problem.constrained and len(problem.Y) > _PREPARED_ROWS:
+    if estimate.shift and problem.constrained and len(problem.Y) > HUGE_ROWS:
         krylov = _basis(regulariser, problem, estimate.shift)
-        steps = min(2 * krylov.steps, _PREPARED_STEPS)
+        steps = 2 * krylov.steps + 4
         regulariser.stage("prepared", lambda: krylov.grow(regulariser, steps))
 
 

@@ -17,6 +17,8 @@ NULL = 5e-15
 _EIGENBASIS_ROWS = {"sparse": 400, "dense": 1000}
 #: Above this size, each solve is costly enough to plan for.
 _LARGE_ROWS = 10_000
+#: Above this size, a factorisation or a few solves take long enough to notice in a drag.
+HUGE_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Regulariser(Memo):
 
         if shift == self.krylov_shift:
             return self.stage("least factor", build)
-        return self.stage((kind, shift), build, keep=2 if self.is_large else 4) if kind else build()
+        return self.stage((kind, shift), build, keep=3 if self.is_large else 4) if kind else build()
 
     def solve_shifted(self, shift: float, rows: np.ndarray, remember: bool = True) -> np.ndarray:
         """Return (Q + shift·I)⁻¹b for each row b ≥ 0 of ``rows``, accurate entry by entry."""

@@ -8,6 +8,7 @@ valleys between them become bottlenecks.
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 NEIGHBORS = 10
 #: An edge as long as both of its ends' scales weighs e to the minus this.
@@ -22,6 +23,10 @@ _VALLEY_POWER = 6.0
 _DEEPEST_VALLEY = 4.0
 #: No edge is lighter, or rounding would choose the classes around stray points.
 _LIGHTEST = np.exp(-13.0)
+#: An edge with less than this share of a point's weight is negligible for that point.
+_NEGLIGIBLE = 0.005
+#: Up to this many points every edge is kept: the graph is quick anyway, and each edge counts more.
+_KEPT_WHOLE = 5000
 
 
 def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:
@@ -47,6 +52,30 @@ def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:
     depths = _valley_depths(np.log(distances.mean(axis=1)), weights, indices)
     falls = np.minimum(_VALLEY_POWER / 2 * (depths[:, None] + depths[indices]), _DEEPEST_VALLEY)
     return np.maximum(weights * np.exp(-falls), _LIGHTEST)
+
+
+def needed_edges(weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """Mark the edges to keep, of shape (n, k). They join the same points as all the edges do.
+
+    On a surface, half of the edges carry under a hundredth of the weight, but cause most of the
+    fill of a factorisation. An edge can go if it is negligible at both ends, and those are joined
+    by a path of edges that are negligible at neither.
+    """
+    if len(weights) <= _KEPT_WHOLE:
+        return np.ones(weights.shape, dtype=bool)
+    least = _NEGLIGIBLE * weights.sum(axis=1)
+    here, there = weights >= least[:, None], weights >= least[indices]
+    parts = connected_components(edge_matrix(weights, indices, here & there), directed=False)[1]
+    return here | there | (parts[:, None] != parts[indices])
+
+
+def edge_matrix(weights: np.ndarray, indices: np.ndarray, chosen: np.ndarray) -> sparse.csr_array:
+    """Return the directed graph of the ``chosen`` edges."""
+    n, k = indices.shape
+    at = np.flatnonzero(chosen)
+    starts = np.zeros(n + 1, dtype=np.int32)
+    np.cumsum(chosen.view(np.uint8) @ np.ones(k, dtype=np.int32), out=starts[1:])
+    return sparse.csr_array((weights.take(at), indices.take(at), starts), (n, n))
 
 
 def _valley_depths(spacing: np.ndarray, weights: np.ndarray, indices: np.ndarray) -> np.ndarray:

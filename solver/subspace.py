@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
+from .linear import products
 from .regulariser import NULL, Floor, Regulariser
 from .secular import Modes
 
@@ -93,7 +94,7 @@ def orthonormalise(
     ``rows`` have been orthogonalised once already. What is left of them under a rounding share of
     ``size``, their size before that, is dropped.
     """
-    squares, left = np.linalg.eigh(rows @ rows.T)
+    squares, left = np.linalg.eigh(products(rows, rows))
     if squares[0] > 1e-10 * squares[-1] + (1e-13 * size) ** 2:
         first = left * np.sqrt(squares)
         vectors = (left / np.sqrt(squares)).T @ rows
@@ -104,8 +105,8 @@ def orthonormalise(
         first, vectors = right[kept].T * values[kept], left[:, kept].T @ vectors.T
     # Normalising magnifies what rounding left along the basis, so remove that afterwards.
     vectors = floor.remove(vectors)
-    vectors -= (basis @ vectors.T).T @ basis
-    squares, rotation = np.linalg.eigh(vectors @ vectors.T)
+    vectors -= products(vectors, basis) @ basis
+    squares, rotation = np.linalg.eigh(products(vectors, vectors))
     lengths, rotation = np.sqrt(squares[squares > 1e-2]), rotation[:, squares > 1e-2]
     return (rotation / lengths).T @ vectors, first @ (rotation * lengths)
 
@@ -116,5 +117,5 @@ def extend(rows: np.ndarray, basis: np.ndarray, floor: Floor) -> tuple[np.ndarra
     rows = rows / sizes
     size = float(np.sqrt(np.vecdot(rows, rows).max()))
     rows = floor.remove(rows)
-    vectors, factors = orthonormalise(rows - (rows @ basis.T) @ basis, basis, floor, size)
+    vectors, factors = orthonormalise(rows - products(rows, basis) @ basis, basis, floor, size)
     return vectors, factors * sizes

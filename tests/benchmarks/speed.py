@@ -16,6 +16,7 @@ import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from statistics import median
 
 from . import speed_cases as cases
 
@@ -46,6 +47,10 @@ def row(work, seconds, reference, target, note="", also=True):
     print("|", " | ".join([*cells, verdict]), "|", flush=True)
 
 
+def edit_row(work, times, reference, target):
+    row(work, median(times), reference, target, f"slowest {max(times):.3f} s" * (len(times) > 1))
+
+
 def plane(name, n):
     peer, large = measure(cases.peers, name, n), n >= 100_000
     for settings in cases.SETTINGS:
@@ -58,10 +63,10 @@ def plane(name, n):
         within = mavr["MB"] < 1500 and mavr["residual"] <= 1e-6
         row(f"First MAVR fit, {where}", mavr["first"], peer["first"], 1, note, within)
         if large:
-            row(f"One more label, LGC, {where}", lgc["label"], peer["refit"], 20)
-            row(f"One more label, MAVR, {where}", mavr["label"], peer["refit"], 4)
+            edit_row(f"One more label, LGC, {where}", lgc["label"], peer["refit"], 20)
+            edit_row(f"One more label, MAVR, {where}", mavr["label"], peer["refit"], 4)
             for edit, title in EDITS.items():
-                row(f"{title}, {where}", mavr[edit], peer["refit"], 30)
+                edit_row(f"{title}, {where}", mavr[edit], peer["refit"], 30)
 
 
 def paper(name):
@@ -99,7 +104,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     arguments = parser.parse_args()
     name = arguments.data
-    print("| Work | Ours | Reference | Speed | Target | Peak memory, accuracy | |")
+    print("| Work | Ours | Reference | Speed | Target | Note | |")
     print("|---|--:|--:|--:|--:|---|---|")
     parts = {
         "20000": lambda: plane(name, 20_000),

@@ -1,6 +1,5 @@
 """The work that `tests.benchmarks.speed` times. Each function returns seconds by name."""
 
-from statistics import median
 from time import perf_counter
 
 import numpy as np
@@ -72,9 +71,9 @@ def ours(method, name, n, settings, edits=False):
     if edits and method == "MAVR":
         seconds |= _edit_parameters(model)
     if edits:
-        seconds["label"] = median(timed(model.refit, labels) for labels in more)
+        seconds["label"] = [timed(model.refit, labels) for labels in more]
     if edits and method == "MAVR":
-        seconds["P after a label"] = timed(model.refit, P=_relations(len(model.classes_), 0.5))
+        seconds["P after a label"] = [timed(model.refit, P=_relations(len(model.classes_), 0.5))]
     return seconds
 
 
@@ -92,7 +91,7 @@ def _edit_parameters(model):
         "down": [{"gamma": model.gamma / 2}, {"tau": tau / 3}, {"gamma": model.gamma / 10}],
     }
     seconds = {
-        kind: median(timed(model.refit, **start | change) for change in changes)
+        kind: [timed(model.refit, **start | change) for change in changes]
         for kind, changes in edits.items()
     }
     model.refit(**start)

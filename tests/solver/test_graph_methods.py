@@ -158,7 +158,7 @@ def test_faint_points_on_a_large_graph(method, n, factorable):
 
 
 def test_faint_points_that_cannot_be_resolved_have_no_evidence():
-    X = np.random.default_rng(0).random((10_500, 2)) * [60, 1]
+    X = np.random.default_rng(0).random((50_500, 2)) * [60, 1]
     y = np.full(len(X), -1)
     y[np.argsort(X[:, 0])[[0, 200, 400]]] = 0, 1, 2
     model = MAVR(P=P5, **PLAIN).fit(X, y)

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import NearestNeighbors
 
 from volumelab.solver import MAVR
@@ -53,3 +55,38 @@ def test_a_small_class_does_not_invade_a_large_one():
         y = labelled(truth, seed=seed)
         errors.append(error(MAVR().fit(X, y), y, truth))
     assert np.mean(errors) < 0.05
+
+
+def whole_graph(X):
+    distances, indices = neighbours(X)
+    rows = np.repeat(np.arange(len(X)), 10)
+    W = sparse.csr_array((edge_weights(distances, indices).ravel(), (rows, indices.ravel())))
+    W.resize(len(X), len(X))
+    return W.maximum(W.T)
+
+
+@pytest.mark.parametrize("name", ["touching", "clutter", "spirals"])
+def test_a_large_graph_loses_many_edges_but_little_weight_and_no_connection(name):
+    X, y, _ = problem(name, per_class=3, size=8000)
+    strays = np.random.default_rng(0).uniform(X.min() - 1, X.max() + 1, (40, 2))
+    X, y = np.r_[X, strays, strays + 1e-3], np.r_[y, np.full(80, -1)]
+    model, whole = MAVR().fit(X, y), whole_graph(X)
+    W = model.affinity_
+    assert abs(W - whole * (W > 0)).max() < 1e-9
+    assert W.nnz < 0.7 * whole.nnz
+    assert W.sum() > 0.99 * whole.sum()
+    assert connected_components(W)[0] == connected_components(whole)[0]
+    expected = MAVR(graph="precomputed").fit(whole, y).transduction_
+    assert np.mean(model.transduction_ == expected) > 0.98
+
+
+def test_a_small_graph_keeps_every_edge():
+    X, y, _ = problem("touching", size=2000)
+    assert MAVR().fit(X, y).affinity_.nnz == whole_graph(X).nnz
+
+
+def test_copies_join_a_large_graph():
+    X, y, _ = problem("blobs", size=6000)
+    expected = MAVR().fit(X, y).transduction_
+    model = MAVR().fit(np.r_[X, X[::3]], np.r_[y, np.full(2000, -1)])
+    assert np.mean(model.transduction_ == np.r_[expected, expected[::3]]) > 0.999

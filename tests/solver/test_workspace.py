@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.sparse.linalg import spsolve
 from scipy.spatial.distance import cdist
 
 from volumelab.datasets import generate
@@ -68,6 +69,19 @@ def test_edits_on_a_large_graph_need_no_new_factorisation():
         assert found <= 1e-6 * np.linalg.norm(Y)
     assert activities.count("Factorising the graph") == 1
     np.testing.assert_allclose(model.response_, MAVR(P=P5, tau=20).fit(X, y).response_, atol=1e-6)
+
+
+def test_distant_points_of_a_large_graph_keep_their_class_under_any_p():
+    X, truth = generate("moons", 16_000)
+    y = reveal(truth)
+    model = MAVR(gamma=99).fit(X, y)
+    for edit in ({"P": [[1, 0.3], [0.3, 2]]}, {"gamma": 10}):
+        model.refit(**edit)
+        A = model.gamma * sparse.kron(model.P, model.laplacian_)
+        A = (A - model.rho_ * sparse.eye_array(2 * len(X))).tocsc()
+        H = spsolve(A, model.targets_.ravel("F")).reshape(2, -1)
+        np.testing.assert_array_equal(model.transduction_, H.argmax(axis=0))
+    assert np.mean(abs(H).max(axis=0) < 1e-14) > 0.1
 
 
 def test_a_failed_refit_changes_nothing():
