@@ -13,6 +13,7 @@ from .scene.gallery import first_scene
 from .scene.importing import dominant_feature
 from .scene.link import to_link
 from .scene.model import MAX_CLASSES, NONE, Scene
+from .scene.settings import Settings
 from .solving import Outcome, Results, solve
 
 Edit = dict[str, Any]
@@ -144,6 +145,9 @@ def _unreached(results: Results, leader: Outcome) -> Iterator[Advice]:
     apart = ~np.isin(components, components[~grey])
     largest = np.bincount(components[apart]).max(initial=0)
     count = f"{grey.sum():,} grey points" if grey.sum() > 1 else "one grey point"
+    if not largest and scene.settings.graph == "knn":
+        yield Advice(f"The response is too faint to choose a class for {count}.", *_spread(scene))
+        return
     remedy = _NO_REMEDY
     if scene.unknown and not scene.settings.seeding and largest:
         remedy = _SEED
@@ -155,6 +159,14 @@ def _unreached(results: Results, leader: Outcome) -> Iterator[Advice]:
         values = {"graph": "knn", "n_neighbors": max(10, int(largest) + 5)}
         remedy = ("Join the graph up", [{"op": "settings", "values": values}])
     yield Advice(f"No label reaches {count}, so there is no evidence there.", *remedy)
+
+
+def _spread(scene: Scene) -> Remedy:
+    """Return what carries the response further, if γ is what holds it back."""
+    gamma = Settings().gamma
+    if scene.settings.gamma >= gamma:
+        return _NO_REMEDY
+    return "Raise γ", [{"op": "settings", "values": {"gamma": gamma}}]
 
 
 def _idle_matrix(results: Results, leader: Outcome) -> Iterator[Advice]:

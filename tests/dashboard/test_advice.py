@@ -92,6 +92,11 @@ def test_strays_that_a_narrow_graph_leaves_out():
     assert remedied("No label reaches", scene).outcomes["MAVR"].error < 0.1
 
 
+def test_a_response_that_fades_on_the_way():
+    scene = edited(generated_scene("spirals", size=4000, noise=0.02), settings(gamma=1))
+    assert remedied("too faint", scene).outcomes["MAVR"].error < 0.01
+
+
 def test_methods_that_cannot_represent_an_unknown_class():
     after = remedied("BAVR, LGC and PVM cannot", first_scene())
     assert all(2 in outcome.predicted for outcome in after.outcomes.values())
