@@ -3,12 +3,16 @@
 With c classes, the graph's c slowest modes are nearly constant on each class, so each class has
 its own direction among them. Pivoted QR finds the directions that the labelled classes leave over,
 a few rounds of k-means settle them, and each seed is taken from the middle of its group.
+
+A small class beside a large one may have no direction among so few modes. So the same is done with
+a few groups too many, which are then merged. That grouping wins if it cuts the graph far less.
 """
 
 import numpy as np
 from scipy import linalg
 
 from .cells import coarse_cells, label_counts, representatives
+from .cuts import NormalisedCut
 from .graph import Graph
 from .modes import SlowModes, least_class_size, slow_modes
 
@@ -18,6 +22,9 @@ _ROUNDS = 5
 _SMALL, _SMALLNESS_POWER = 0.4, 5
 #: Cells whose cosines with their group's centre differ by less than this are equally typical.
 _ALIKE = 0.1
+#: The groups too many, and the share of the plain grouping's cut under which theirs wins. Between
+#: classes that overlap, a cut is the noisier guide.
+_SPARE, _CLEANER = 3, 1 / 3
 
 
 def choose_seeds(
@@ -42,18 +49,21 @@ def choose_seeds(
     if not free.size:
         return seeds
     n, n_classes = len(codes), n_known + n_unknown
-    modes = slow_modes(cells, counts, least_class_size(n, n_classes))
+    least = least_class_size(n, n_classes)
+    modes = slow_modes(cells, counts, least)
+    if not modes.values.size:
+        return seeds
     # A known class whose labels all lie outside the cells has no direction among them.
     counts = counts[:, counts.any(axis=0)]
-    directions = _directions(modes, counts.shape[1] + n_unknown, n / n_classes)
-    if not directions.size:
-        return seeds
-    known = counts.T @ directions
-    spanned = linalg.orth(known.T, rcond=1e-6) if known.size else known.T
-    leftover = directions[free] - directions[free] @ spanned @ spanned.T
-    starts = free[linalg.qr(_steady(leftover).T, pivoting=True, mode="r")[1][:n_unknown]]
-    groups, likeness = _settle(directions, modes.masses, counts, starts)
-    found = [np.flatnonzero(groups == counts.shape[1] + index) for index in range(len(starts))]
+    known = counts.shape[1]
+    cut = NormalisedCut(cells, modes.masses, known, _SMALL * n / n_classes, least)
+    groups, directions = _group(modes, counts, free, n_unknown, n / n_classes)
+    finer, more = _group(modes, counts, free, n_unknown + _SPARE, n / (n_classes + _SPARE))
+    finer = cut.merge(finer, groups.max() + 1)
+    if cut(finer) < _CLEANER * cut(groups):
+        groups, directions = finer, more
+    likeness = np.vecdot(directions, _unit(_centres(directions, modes.masses, groups))[groups])
+    found = [np.flatnonzero(groups == group) for group in range(known, groups.max() + 1)]
     found.sort(key=lambda members: -cells.sizes[members].sum())
     for index, members in enumerate(found):
         members = members[points[members] >= 0]
@@ -62,6 +72,18 @@ def choose_seeds(
         ties = cells.W[np.ix_(typical, members)].sum(axis=1)
         seeds[index] = points[typical[ties.astype(np.float32).argmax()]]
     return seeds
+
+
+def _group(
+    modes: SlowModes, counts: np.ndarray, free: np.ndarray, n_unknown: int, class_size: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each cell's class and its direction. Unknown classes start from ``free`` cells."""
+    directions = _directions(modes, counts.shape[1] + n_unknown, class_size)
+    known = counts.T @ directions
+    spanned = linalg.orth(known.T, rcond=1e-6) if known.size else known.T
+    leftover = directions[free] - directions[free] @ spanned @ spanned.T
+    starts = free[linalg.qr(_steady(leftover).T, pivoting=True, mode="r")[1][:n_unknown]]
+    return _settle(directions, modes.masses, counts, starts), directions
 
 
 def _directions(modes: SlowModes, count: int, class_size: float) -> np.ndarray:
@@ -73,11 +95,8 @@ def _directions(modes: SlowModes, count: int, class_size: float) -> np.ndarray:
 
 def _settle(
     directions: np.ndarray, masses: np.ndarray, counts: np.ndarray, starts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Run spherical k-means, with labelled cells and ``starts`` held to their classes.
-
-    Returns each cell's class, and the cosine between the cell and that class's centre.
-    """
+) -> np.ndarray:
+    """Return each cell's class by spherical k-means; labelled cells and ``starts`` keep theirs."""
     centres = np.vstack([counts.T @ directions, directions[starts]])
     held, classes = np.nonzero(counts)
     for _ in range(_ROUNDS):
@@ -85,8 +104,12 @@ def _settle(
         groups = _steady(cosines).argmax(axis=1)
         groups[held] = classes
         groups[starts] = counts.shape[1] + np.arange(len(starts))
-        centres = (np.eye(len(centres))[groups] * masses[:, None]).T @ directions
-    return groups, np.vecdot(directions, _unit(centres)[groups])
+        centres = _centres(directions, masses, groups)
+    return groups
+
+
+def _centres(directions: np.ndarray, masses: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return (np.eye(groups.max() + 1)[groups] * masses[:, None]).T @ directions
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:

@@ -11,7 +11,10 @@ from .modes import least_class_size, slow_modes
 from .transductive import GraphClassifier
 
 #: The doubt that remains where the labels agree with the prediction, as a class may be unseen.
-_LEAST_DOUBT = 0.1
+_LEAST_DOUBT = 0.05
+#: A label is worth more by these powers of its own cell's doubt and mean degree. The first seeks
+#: the borders; the second avoids their thin middle, where a point's class is close to chance.
+_DOUBT_POWER, _DEGREE_POWER = 0.5, 0.3
 #: A random walk over the cells gives up after about one over this many steps.
 _PATIENCE = 1e-7
 #: The largest number of unknown classes that is considered.
@@ -74,10 +77,11 @@ def suggest_labels(model: GraphClassifier, count: int = 1) -> np.ndarray:
     covariance, shares = _random_walk(cells, counts)
     # The points on which a walk to the nearest label disagrees with the model are in doubt.
     doubts = (1 + _LEAST_DOUBT) * cells.sizes - np.vecdot(predicted, shares)
+    worth = (doubts / cells.sizes) ** _DOUBT_POWER * (cells.volumes / cells.sizes) ** _DEGREE_POWER
     while len(chosen) < count and (points >= 0).any():
         # A label takes away the square of its cell's column from the variances.
         columns = covariance / np.sqrt(covariance.diagonal() + 1 / cells.volumes)
-        gains = np.where(points >= 0, doubts @ columns**2, -1)
+        gains = np.where(points >= 0, worth * (doubts @ columns**2), -1)
         # The first among near equals, so that rounding does not choose.
         best = np.argmax(gains >= (1 - 1e-6) * gains.max())
         chosen.append(points[best])

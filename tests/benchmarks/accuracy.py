@@ -1,14 +1,16 @@
 """MAVR's error at its default settings, against its peers on the same label draws.
 
-    python -m tests.benchmarks.accuracy FOLDER [--draws 10] [--rows shapes digits ...]
+    python -m tests.benchmarks.accuracy [FOLDER] [--draws 50] [--rows shapes digits ...]
 
-FOLDER holds 2-D sets as CSV files with the columns x, y and class. The peers need the ``peers``
-extra. An error is the share of unlabelled points that are wrong, averaged over draws and then over
-sets. No evidence is an error, and unknown classes are matched to the truth by assignment. The best
-peer is the one with the lowest such mean in that row. Spectral clustering is given the true number
-of classes, and is scored twice: with the labels naming the known classes' clusters, as any method
-must, and with the truth naming every cluster. Each draw of 3circles has new points.
-Suggested labels are added one at a time, with a refit after each, to one random label a class.
+FOLDER holds 2-D sets as CSV files with the columns x, y and class. Without it, the shapes are 35
+random sets, drawn from ``--seed``. The peers need the ``peers`` extra.
+
+An error is the share of unlabelled points that are wrong, averaged over draws and then over sets.
+No evidence is an error, and unknown classes are matched to the truth by assignment. The best peer
+is the one with the lowest such mean in that row. Spectral clustering is given the true number of
+classes, and is scored twice: with the labels naming the known classes' clusters, as any method
+must, and with the truth naming every cluster. Each draw of 3circles has new points. Suggested
+labels are added one at a time, with a refit after each, to one random label a class.
 """
 
 import argparse
@@ -27,6 +29,7 @@ from volumelab.solver.scoring import matched_error
 from volumelab.solver.suggestions import suggest_labels
 
 from .accuracy_peers import named_by_labels, peers_for, spectral_clusters
+from .random_shapes import random_shapes
 
 ADDED = 10
 BY_LABELS, BY_TRUTH = "spectral, named by labels", "spectral, named by truth"
@@ -101,19 +104,19 @@ def shapes(sets, draws):
 
 def circles(_, draws):
     errors = []
-    for seed in range(10 * draws):
+    for seed in range(2 * draws):
         X, truth = generate("3circles", 300, seed=seed)
         y = draw_labels(truth, 1, 0, seed)
         models = MAVR(), make_estimator("MAVR", "published", graph="gaussian", sigma=0.5, balance=0)
         errors.append([error(model.fit(X, y).transduction_, truth, y) for model in models])
     ours, published = np.mean(errors, axis=0)
-    work = f"3circles, n = 300, l = 3, {10 * draws} draws"
+    work = f"3circles, n = 300, l = 3, {2 * draws} draws"
     show(work, f"{ours:.1%}", f"as published {published:.1%}", "≤ 7%", ours <= 0.07)
 
 
 def digits(_, draws):
-    compare = partial(means, against_peers, [load_digits(return_X_y=True)], draws=3 * draws)
-    show_ratio(f"digits, 1 label a class, {3 * draws} draws", compare(per_class=1, hidden=0), 1)
+    compare = partial(means, against_peers, [load_digits(return_X_y=True)], draws=draws)
+    show_ratio("digits, 1 label a class", compare(per_class=1, hidden=0), 1)
     errors = compare(per_class=3, hidden=2)
     show_ratio("digits, 2 hidden, 3 labels in each other", errors, 0.5)
     show("the same, novelty AUC", f"{errors['AUC']:.3f}", "", "≥ 0.95", errors["AUC"] >= 0.95)
@@ -136,19 +139,23 @@ def suggested(sets, draws):
 ROWS = {row.__name__: row for row in (shapes, circles, digits, hidden, suggested)}
 
 
+def read_sets(folder):
+    return [
+        (table[["x", "y"]].to_numpy(float), np.unique(table["class"], return_inverse=True)[1])
+        for table in map(pd.read_csv, sorted(folder.rglob("*.csv")))
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--draws", type=int, default=10)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--draws", type=int, default=50)
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     arguments = parser.parse_args()
-    tables = [pd.read_csv(path) for path in sorted(arguments.folder.rglob("*.csv"))]
-    if not tables:
+    sets = read_sets(arguments.folder) if arguments.folder else random_shapes(arguments.seed)
+    if not sets:
         parser.error(f"there is no CSV file in {arguments.folder}")
-    sets = [
-        (table[["x", "y"]].to_numpy(float), np.unique(table["class"], return_inverse=True)[1])
-        for table in tables
-    ]
     print("| Work | MAVR | Compared with | Ratio; target | |\n|---|---|---|---|---|")
     for name in arguments.rows:
         ROWS[name](sets, arguments.draws)

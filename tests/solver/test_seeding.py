@@ -46,6 +46,15 @@ def test_the_largest_unlabelled_parts_get_the_seeds():
     assert np.array_equal(model.transduction_ == -1, np.isin(truth, [1, 3]))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_class_is_found_beside_a_large_even_one(seed):
+    grid = np.mgrid[:30, :30].reshape(2, -1).T
+    small = np.mgrid[:8, :8].reshape(2, -1).T + np.array([8, 31])
+    X = np.r_[grid, small] + np.random.default_rng(seed).normal(0, 0.15, (964, 2))
+    y = np.where(np.arange(964) == 465, 0, -1)
+    assert MAVR(1).fit(X, y).seeds_[0] >= len(grid)
+
+
 def test_a_known_class_may_have_several_clusters():
     X, truth = blobs([(0, 0), (50, 0), (0, 50), (4, 50)], [80] * 4, spread=0.7)
     y = np.array([0, 0, 1, -1, -1])[labelled(truth, [3])]
