@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from .graph import Graph
+from .merging import merge_nodes
 
 #: Few enough cells for dense linear algebra on every click.
 FEW_CELLS = 200
@@ -93,48 +93,6 @@ def _grow(graph: Graph, cells: Cells, least: float) -> Cells:
         graph.report("Grouping the points")
         # The smaller cells go first, which keeps the sizes even.
         small &= cells.sizes <= np.median(cells.sizes[small])
-        m = len(small)
-        partners = np.where(small, _strongest_ties(cells.W, cells.volumes**-0.5), np.arange(m))
-        count, merged = connected_components(_selector(partners, m), directed=False)
-        cells = Cells(
-            merged[cells.of],
-            np.bincount(merged, cells.sizes),
-            np.bincount(merged, cells.volumes),
-            _contract(cells.W, _selector(merged, count)),
-        )
-
-
-def _selector(columns: np.ndarray, width: int) -> sparse.csr_array:
-    """Return the matrix with a single 1 in each row, at ``columns``."""
-    m = len(columns)
-    index = np.arange(m + 1, dtype=np.int32)
-    return sparse.csr_array((np.ones(m), columns.astype(np.int32), index), (m, width))
-
-
-def _contract(W: Any, selector: sparse.csr_array) -> Any:
-    if not sparse.issparse(W):
-        merged = selector.T @ (W @ selector)
-        np.fill_diagonal(merged, 0)
-        return merged
-    # Renumbering the columns is the product with the selector, less the adding of repeats.
-    renumbered = sparse.csr_array((W.data, selector.indices[W.indices], W.indptr), selector.shape)
-    merged = selector.T.tocsr() @ renumbered
-    rows = np.repeat(np.arange(merged.shape[0], dtype=np.int32), np.diff(merged.indptr))
-    merged.data[merged.indices == rows] = 0
-    merged.eliminate_zeros()
-    return merged
-
-
-def _strongest_ties(W: Any, scale: np.ndarray) -> np.ndarray:
-    """Return the column of each row's greatest scaled weight; the last, among near equals."""
-    near = 1 - 1e-6
-    if not sparse.issparse(W):
-        values = (W * scale)[:, ::-1]
-        return len(W) - 1 - (values >= near * values.max(axis=1, keepdims=True)).argmax(axis=1)
-    counts = np.diff(W.indptr)
-    joined, values = np.flatnonzero(counts), W.data * scale[W.indices]
-    starts = W.indptr[joined]
-    best = np.repeat(near * np.maximum.reduceat(values, starts), counts[joined])
-    partners = np.zeros(len(counts), dtype=W.indices.dtype)
-    partners[joined] = np.maximum.reduceat(W.indices * (values >= best), starts)
-    return partners
+        merged, W = merge_nodes(cells.W, cells.volumes, small)
+        sizes, volumes = np.bincount(merged, cells.sizes), np.bincount(merged, cells.volumes)
+        cells = Cells(merged[cells.of], sizes, volumes, W)

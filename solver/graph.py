@@ -6,9 +6,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from .linear import conjugate_gradients
+from .iterative import Preconditioner
 from .memo import Progress
+from .multigrid import Multigrid
 from .regulariser import Floor, Regulariser
+
+#: A graph no deeper than this mixes so quickly that products with Q beat solves by multigrid.
+_SHALLOW = 6
 
 
 class Graph(Regulariser):
@@ -59,9 +63,14 @@ class Graph(Regulariser):
 
     def smooth(self, B: np.ndarray, gamma: float) -> np.ndarray:
         """Return (I + γQ)⁻¹B, for B of shape (n, m)."""
-        if self.factorable:
-            return self.factor(1 / gamma)(B.T).T / gamma
-        return conjugate_gradients(self.Q, 1 / gamma, B.T, 1e-10, self.report).T / gamma
+        return self.invert(1 / gamma, B.T).T / gamma
+
+    @property
+    def invertible(self) -> bool:
+        return self.factorable or self._survey[0] > _SHALLOW
+
+    def preconditioner(self) -> Preconditioner:
+        return self.stage("multigrid", lambda: Multigrid(self.W, self.degrees))
 
 
 def _laplacian(W: Any, scale: np.ndarray, diagonal: np.ndarray) -> Any:

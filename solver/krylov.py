@@ -67,7 +67,8 @@ class Krylov:
         """Yield ever larger subspaces, until the basis is complete or at its limit."""
         # Check after every step only where a step costs much more than a check.
         steps, stride = (4, 1) if regulariser.is_large else (7, 3)
-        steps, stride = (steps, stride) if self.shift else (24, 12)
+        if not regulariser.factorable:
+            steps, stride = (3, 1) if self.shift else (24, 12)
         while True:
             steps = self.grow(regulariser, steps)
             if steps not in self._checkpoints:
@@ -91,7 +92,7 @@ class Krylov:
         if start < end:
             block, recent = self._basis[start:end], self._basis[previous:end]
             if self.shift:
-                image = regulariser.factor(self.shift, "krylov factor")(block)
+                image = regulariser.invert(self.shift, block, "krylov factor")
             else:
                 image = multiply(regulariser.Q, block)
             overlaps = products(image, recent)

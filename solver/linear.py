@@ -1,6 +1,5 @@
-"""Solving (Q + sI)x = b: by a factorisation where that stays sparse, otherwise by iteration."""
+"""Products with Q, and solving (Q + sI)x = b by a factorisation."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,8 @@ from scipy import linalg, sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import splu
 
-Report = Callable[[str], None]
+#: Products with this few rows, of this length, are up to three times as quick one row at a time.
+FEW_ROWS, _LONG_ROW = 6, 5000
 
 
 class ConvergenceError(ValueError):
@@ -56,76 +56,33 @@ class Factor:
         return self._lu is None or bool((self._lu.U.diagonal() > 0).all())
 
 
-def factors_well(Q: Any, components: np.ndarray) -> bool:
-    """Tell whether a sparse matrix can be factored with little fill.
+def survey(Q: Any, components: np.ndarray) -> tuple[int, bool]:
+    """Return the depth of a sparse matrix's graph, and whether it factors with little fill.
 
     The widest level of a breadth-first search separates a component, and becomes a dense block of
     the factor. It has about √n points on a surface, but a share of all n in high dimensions. The
-    cost of iterating grows instead with the number of levels.
+    cost of iterating grows instead with the number of levels, which is the depth.
     """
     sources = np.unique(components, return_index=True)[1]
     levels = dijkstra(abs(Q), indices=sources, unweighted=True, min_only=True).astype(np.int64)
     cells, widths = np.unique(levels * len(sources) + components, return_counts=True)
     widest = np.zeros(len(sources))
     np.maximum.at(widest, cells % len(sources), widths.astype(float))
-    return bool((widest**3).sum() < 2e8 + 3000 * len(levels) * levels.max())
+    depth = int(levels.max())
+    return depth, bool((widest**3).sum() < 2e8 + 3000 * len(levels) * depth)
 
 
 def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
     """Return ``rows @ Q`` for a symmetric Q."""
     if not sparse.issparse(Q):
         return rows @ Q
+    if 0 < len(rows) <= FEW_ROWS and rows.shape[1] > _LONG_ROW:
+        return np.array([Q @ row for row in rows])
     return np.ascontiguousarray((Q @ rows.T).T)
 
 
 def products(rows: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Return ``rows @ others.T``. For a few long rows, one at a time is three times as quick."""
-    if 0 < len(rows) <= 6 and rows.shape[1] > 5000:
+    """Return ``rows @ others.T``."""
+    if 0 < len(rows) <= FEW_ROWS and rows.shape[1] > _LONG_ROW:
         return np.array([others @ row for row in rows])
     return (others @ rows.T).T
-
-
-def conjugate_gradients(
-    Q: Any, shifts: np.ndarray | float, rows: np.ndarray, tolerance: float, report: Report
-) -> np.ndarray:
-    """Solve (Q + sI)x = b for each row b and its shift s, to a residual of ``tolerance``·‖b‖."""
-    shifts = np.reshape(shifts, (-1, 1))
-    scale = abs(rows).max(axis=1, keepdims=True).clip(1e-300)
-    residual = np.ascontiguousarray(rows / scale)
-    solution, direction = np.zeros_like(residual), residual.copy()
-    squares = np.vecdot(residual, residual)
-    goal = tolerance**2 * squares
-    for iteration in range(20_000):
-        active = squares > goal
-        if not active.any():
-            return solution * scale
-        report(f"Solving: iteration {iteration + 1}")
-        image = multiply(Q, direction) + shifts * direction
-        step = _ratio(squares, np.vecdot(direction, image), active)
-        solution += step * direction
-        residual -= step * image
-        previous, squares = squares, np.vecdot(residual, residual)
-        direction *= _ratio(squares, previous, active)
-        direction += residual
-    raise ConvergenceError("The linear solver did not converge. Try a smaller gamma.")
-
-
-def graded_solve(Q: Any, shift: float, rows: np.ndarray, report: Report) -> np.ndarray:
-    """Solve with a Laplacian and b ≥ 0 by iteration, to several digits even in tiny entries.
-
-    The entries that one solve leaves too faint are solved for again, with the others held fixed.
-    """
-    solutions = conjugate_gradients(Q, shift, rows, 1e-14, report)
-    for b, x in zip(rows, solutions, strict=True):
-        faint = np.arange(len(x))
-        while (largest := x[faint].max(initial=0)) > 1e-280:
-            faint = faint[x[faint] < 1e-7 * largest]
-            if faint.size:
-                x[faint], part = 0, Q[faint]
-                source = (b[faint] - part @ x)[None]
-                x[faint] = conjugate_gradients(part[:, faint], shift, source, 1e-14, report)[0]
-    return solutions
-
-
-def _ratio(numerator: np.ndarray, denominator: np.ndarray, active: np.ndarray) -> np.ndarray:
-    return np.divide(numerator, denominator, out=np.zeros_like(numerator), where=active)[:, None]

@@ -73,7 +73,7 @@ def _dies_away(estimate: Estimate) -> bool:
 def _is_one_linear_system(regulariser: Regulariser, problem: Problem) -> bool:
     return (
         not problem.constrained
-        and regulariser.factorable
+        and regulariser.invertible
         and can_solve_directly(regulariser, problem, _UNCONSTRAINED)
         and np.ptp(shifts(problem, _UNCONSTRAINED)) == 0
     )

@@ -54,11 +54,11 @@ def prepare_for_edits(estimate: Estimate) -> None:
 
 
 def expected_shift(regulariser: Regulariser, problem: Problem) -> float:
-    """Return a shift near −ρ/γp before ρ is known, or zero if Q cannot be factored.
+    """Return a shift near −ρ/γp before ρ is known, or zero if Q cannot be inverted.
 
     On a surface of n points, ‖(Q + sI)⁻¹y‖² is a few times ‖y‖² (1/s + 1/ns²).
     """
-    if not regulariser.factorable:
+    if not regulariser.invertible:
         return 0.0
     scale = regulariser.norm / 2
     wanted = 1 / (problem.gamma * scale * 10 ** np.round(np.log10(problem.P.diagonal().mean())))
@@ -117,5 +117,7 @@ def _search(
         ):
             break
     estimate.expected_residual = residual
+    if shift and not regulariser.factorable:  # The solves were not exact.
+        residual = max(residual, estimate.residual)
     estimate.error = estimate.error_from(residual, checkpoint.gain)
     return estimate

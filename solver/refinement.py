@@ -3,7 +3,7 @@
 import numpy as np
 
 from .estimate import Estimate
-from .linear import ConvergenceError, Factor, conjugate_gradients, multiply
+from .linear import ConvergenceError, Factor, multiply
 from .problem import Problem
 from .regulariser import Regulariser
 from .subspace import Subspace, extend, floor_sources, with_ones
@@ -57,7 +57,7 @@ class _Corrector:
         lowest = regulariser.floor.eigenvalues[:1].sum()
         gaps = np.maximum(lowest - rho / (self._problem.gamma * p), 1e-12 * regulariser.norm)
         if not regulariser.factorable:
-            return conjugate_gradients(regulariser.Q, gaps - lowest, rows, 1e-4, regulariser.report)
+            return regulariser.iterate(gaps - lowest, rows, 1e-4)
         # Shifts within a factor of 10 share a factorisation.
         corrections, levels = np.empty_like(rows), np.round(np.log10(gaps)).astype(int)
         self._factors = {

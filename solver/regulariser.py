@@ -8,7 +8,8 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.csgraph import connected_components
 
-from .linear import Factor, factors_well, graded_solve
+from .iterative import Preconditioner, conjugate_gradients, graded_solve, unconditioned
+from .linear import Factor, survey
 from .memo import Memo, Progress
 
 #: An eigenvalue under this share of ‖Q‖ cannot be told from zero.
@@ -75,7 +76,16 @@ class Regulariser(Memo):
         """Whether to solve by factorising Q, and not by iteration."""
         if self._planar or not sparse.issparse(self.Q) or self.is_small:
             return True
-        return factors_well(self.Q, self.components)
+        return self._survey[1]
+
+    @property
+    def invertible(self) -> bool:
+        """Whether solves with Q + sI are quick enough to build on."""
+        return self.factorable
+
+    @cached_property
+    def _survey(self) -> tuple[int, bool]:
+        return survey(self.Q, self.components)
 
     @property
     def is_small(self) -> bool:
@@ -105,7 +115,21 @@ class Regulariser(Memo):
         """Return (Q + shift·I)⁻¹b for each row b ≥ 0 of ``rows``, accurate entry by entry."""
         if self.factorable:
             return self.factor(shift, "factor" if remember else None)(rows)
-        return graded_solve(self.Q, shift, rows, self.report)
+        return graded_solve(self.Q, shift, rows, self.report, self.preconditioner())
+
+    def invert(self, shift: float, rows: np.ndarray, kind: str = "factor") -> np.ndarray:
+        """Return (Q + shift·I)⁻¹b for each row b. ``kind`` is as in `factor`."""
+        if self.factorable:
+            return self.factor(shift, kind)(rows)
+        return self.iterate(shift, rows, 1e-10 if self.is_large else 1e-12)
+
+    def iterate(self, shifts: np.ndarray | float, rows: np.ndarray, tolerance: float) -> np.ndarray:
+        """Return (Q + sI)⁻¹b for each row b and its shift s, by conjugate gradients."""
+        precondition = self.preconditioner()
+        return conjugate_gradients(self.Q, shifts, rows, tolerance, self.report, precondition)
+
+    def preconditioner(self) -> Preconditioner:
+        return unconditioned
 
     def eigenbasis(self) -> tuple[np.ndarray, np.ndarray]:
         """Return all the eigenvalues that are not the floor's, and their vectors as rows."""

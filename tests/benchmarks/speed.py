@@ -5,10 +5,10 @@ Needs the ``peers`` extra, and Linux or macOS. The peers are scikit-learn's ``La
 ratio is against the faster. First fits include building the graph, and a peer's refit does not.
 We run at the peers' settings (γ = 99, 10 neighbours), and again at our defaults.
 
-The data are a generated 2-D set (``--data``) and three Gaussians in 50 dimensions, shuffled, with
-three labels a class. A first fit is the best of two; an edit is the median of three different ones,
-made with ``refit``. γ and τ are raised by 3, 10 and 10, and lowered by 2, 3 and 10. Each case runs
-in a new process, whose peak memory includes Python and its libraries.
+The data are a generated 2-D set (``--data``) and three Gaussians in 5 and 50 dimensions, shuffled,
+with three labels a class. A first fit is the best of two; an edit is the median of three different
+ones, made with ``refit``. γ and τ are raised by 3, 10 and 10, and lowered by 2, 3 and 10. Each case
+runs in a new process, whose peak memory includes Python and its libraries.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from statistics import median
 
 from . import speed_cases as cases
 
-PARTS = ("20000", "100000", "paper", "50-D", "PVM")
+PARTS = ("20000", "100000", "paper", "5-D", "50-D", "PVM")
 EDITS = {
     "P": "New P",
     "P after a label": "First new P after a label",
@@ -77,11 +77,11 @@ def paper(name):
     )
 
 
-def high_dimensions():
-    peer = measure(cases.peers, "50-D", 20_000)
+def cloud(name):
+    peer = measure(cases.peers, name, 20_000)
     for method in ("LGC", "MAVR"):
-        run = measure(cases.ours, method, "50-D", 20_000, "γ = 99")
-        work = f"First {method} fit, n = 20,000 in 50 dimensions"
+        run = measure(cases.ours, method, name, 20_000, "γ = 99")
+        work = f"First {method} fit, n = 20,000, {name}"
         row(work, run["first"], peer["first"], 1, f"{run['MB']:.0f} MB")
 
 
@@ -110,7 +110,8 @@ def main():
         "20000": lambda: plane(name, 20_000),
         "100000": lambda: plane(name, 100_000),
         "paper": lambda: paper(name),
-        "50-D": high_dimensions,
+        "5-D": lambda: cloud("5-D"),
+        "50-D": lambda: cloud("50-D"),
         "PVM": lambda: prototypes(name),
     }
     for part in arguments.only:

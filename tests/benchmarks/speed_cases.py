@@ -13,12 +13,15 @@ from volumelab.solver import LGC, MAVR, PVM, Workspace
 
 NEIGHBORS, GAMMA, LABELS_PER_CLASS, REPEATS = 10, 99.0, 3, 2
 SETTINGS = {"γ = 99": {"gamma": GAMMA, "n_neighbors": NEIGHBORS}, "defaults": {}}
+#: The dimensions and spread of three Gaussians that overlap.
+CLOUDS = {"5-D": (5, 2), "50-D": (50, 12)}
 
 
 def problem(name, n):
     """Return X and four label vectors, each with one more label than the last."""
-    if name == "50-D":
-        X, truth = make_blobs(n, 50, centers=3, cluster_std=12, random_state=0)
+    if name in CLOUDS:
+        dimensions, spread = CLOUDS[name]
+        X, truth = make_blobs(n, dimensions, centers=3, cluster_std=spread, random_state=0)
     else:
         X, truth = generate(name, n)
     rng, y = np.random.default_rng(0), np.full(n, -1)
