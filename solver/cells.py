@@ -41,7 +41,9 @@ def fine_cells(graph: Graph) -> Cells:
     """Return as many cells as can be factorised in a few milliseconds: often single points."""
     n = len(graph.degrees)
     points = Cells(np.arange(n), np.ones(n), graph.degrees, graph.W)
-    most = 2500 if sparse.issparse(graph.W) else 500
+    # The cells of a graph that fills in when it is factored do so too.
+    filling = graph.is_large and not graph.factorable
+    most = (1000 if filling else 2500) if sparse.issparse(graph.W) else 500
     return graph.stage("fine cells", lambda: _grow(graph, points, n / most))
 
 

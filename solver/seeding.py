@@ -24,7 +24,7 @@ _SMALL, _SMALLNESS_POWER = 0.4, 5
 _ALIKE = 0.1
 #: The groups too many, and the share of the plain grouping's cut under which theirs wins. Between
 #: classes that overlap, a cut is the noisier guide.
-_SPARE, _CLEANER = 3, 1 / 3
+_SPARE, _CLEANER = 3, 0.5
 
 
 def choose_seeds(
@@ -60,7 +60,7 @@ def choose_seeds(
     groups, directions = _group(modes, counts, free, n_unknown, n / n_classes)
     finer, more = _group(modes, counts, free, n_unknown + _SPARE, n / (n_classes + _SPARE))
     finer = cut.merge(finer, groups.max() + 1)
-    if cut(finer) < _CLEANER * cut(groups):
+    if (cut(finer) < _CLEANER * cut(groups)).all():
         groups, directions = finer, more
     likeness = np.vecdot(directions, _unit(_centres(directions, modes.masses, groups))[groups])
     found = [np.flatnonzero(groups == group) for group in range(known, groups.max() + 1)]

@@ -15,8 +15,8 @@ def chain(ties, n_known=1, sizes=None, small=0):
 
 def test_the_cost_is_each_groups_cut_over_its_volume():
     groups = np.array([0, 0, 0, 1, 2])
-    assert chain([9, 9, 2, 3])(groups) == pytest.approx(2 / 150 + 5 / 50 + 3 / 50)
-    assert chain([9, 9, 2, 3], small=40)(groups) == pytest.approx(2 / 150 + 10 / 50 + 6 / 50)
+    assert chain([9, 9, 2, 3])(groups) == pytest.approx([2 / 150 + 8 / 50, 8 / 50])
+    assert chain([9, 9, 2, 3], small=40)(groups) == pytest.approx([2 / 150 + 32 / 50, 32 / 50])
 
 
 def test_merging_leaves_the_weakest_ties_cut():

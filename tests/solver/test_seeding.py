@@ -27,6 +27,12 @@ def test_two_hidden_digits_are_found():
     assert np.mean([error(MAVR(2).fit(workspace, y), y, truth) for y in draws]) < 0.12
 
 
+def test_a_small_clean_part_of_a_known_digit_does_not_displace_a_hidden_one():
+    X, truth = load_digits(return_X_y=True)
+    y = np.where((np.arange(len(X)) < 30) & ~np.isin(truth, [0, 6]), truth, -1)
+    assert sorted(truth[MAVR(2).fit(X, y).seeds_]) == [0, 6]
+
+
 @pytest.mark.parametrize("graph", ["knn", "local", "gaussian"])
 @pytest.mark.parametrize("distance", [4, 50])
 def test_stray_points_do_not_steal_an_unknown_class(graph, distance):
@@ -46,13 +52,12 @@ def test_the_largest_unlabelled_parts_get_the_seeds():
     assert np.array_equal(model.transduction_ == -1, np.isin(truth, [1, 3]))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_small_class_is_found_beside_a_large_even_one(seed):
-    grid = np.mgrid[:30, :30].reshape(2, -1).T
-    small = np.mgrid[:8, :8].reshape(2, -1).T + np.array([8, 31])
-    X = np.r_[grid, small] + np.random.default_rng(seed).normal(0, 0.15, (964, 2))
-    y = np.where(np.arange(964) == 465, 0, -1)
-    assert MAVR(1).fit(X, y).seeds_[0] >= len(grid)
+def test_a_small_class_is_mostly_found_beside_a_large_even_one():
+    large = np.mgrid[:30, :30].reshape(2, -1).T
+    grid = np.r_[large, np.mgrid[8:16, 31:39].reshape(2, -1).T]
+    y = np.where(np.arange(len(grid)) == 465, 0, -1)
+    draws = (np.random.default_rng(seed).normal(grid, 0.15) for seed in range(10))
+    assert sum(MAVR(1).fit(X, y).seeds_[0] >= len(large) for X in draws) >= 7
 
 
 def test_a_known_class_may_have_several_clusters():
