@@ -55,7 +55,10 @@ class Evidence:
             Q, close = estimate.regulariser.Q, self.faint
             few = len(close) < len(margins) / 8
             around = abs(Q[close]) @ margins if few else (abs(Q) @ margins)[close]
-            clear = (around > noise * estimate.regulariser.norm) & (margins[close] > rounding)
+            # At a large shift, though, the response itself falls by that factor along each edge.
+            shift = max(shifts(problem, estimate.root.rho).max(), 0)
+            fall = estimate.regulariser.norm + _TRUSTED * shift
+            clear = (around > noise * fall) & (margins[close] > rounding)
             self.faint = close[~clear]
         self.scores[:, self.faint] *= not self._compared and abs(self.scores[:, self.faint]) > noise
         if self.faint.size and self._compared and estimate.regulariser.is_large:

@@ -15,6 +15,8 @@ from .regulariser import Regulariser
 from .secular import SecularEquation
 
 _UNCONSTRAINED = np.array([-1.0])
+#: Iteration errs along √d by rounding over the shift, and differently in each class.
+_LEAST_ITERATED_SHIFT = 1e-6
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,14 @@ def _dies_away(estimate: Estimate) -> bool:
 def _is_one_linear_system(regulariser: Regulariser, problem: Problem) -> bool:
     return (
         not problem.constrained
-        and regulariser.invertible
+        and (regulariser.factorable or _iterates_accurately(regulariser, problem))
         and can_solve_directly(regulariser, problem, _UNCONSTRAINED)
         and np.ptp(shifts(problem, _UNCONSTRAINED)) == 0
     )
+
+
+def _iterates_accurately(regulariser: Regulariser, problem: Problem) -> bool:
+    return regulariser.invertible and shifts(problem, _UNCONSTRAINED).min() > _LEAST_ITERATED_SHIFT
 
 
 def _direct_optimum(regulariser: Regulariser, problem: Problem) -> Optimum:

@@ -45,9 +45,9 @@ def tighten(estimate: Estimate, goal: float) -> Estimate:
 
 
 def prepare_for_edits(estimate: Estimate) -> None:
-    """Grow a huge graph's first basis enough for a new P, γ or τ. This changes no result."""
+    """Grow a huge surface's first basis enough for a new P, γ or τ. This changes no result."""
     regulariser, problem = estimate.regulariser, estimate.problem
-    if estimate.shift and problem.constrained and len(problem.Y) > HUGE_ROWS:
+    if regulariser.factorable and problem.constrained and len(problem.Y) > HUGE_ROWS:
         krylov = _basis(regulariser, problem, estimate.shift)
         steps = 2 * krylov.steps + 4
         regulariser.stage("prepared", lambda: krylov.grow(regulariser, steps))

@@ -62,3 +62,23 @@ def test_a_new_p_in_five_dimensions_needs_no_iteration():
     activities.clear()
     assert model.refit(P=P5).solution_.residual < 1e-6 * np.linalg.norm(model.targets_)
     assert not activities
+
+
+@pytest.mark.parametrize("factorable", [True, False])
+def test_a_response_that_falls_steeply_is_not_mistaken_for_a_boundary(factorable):
+    X, truth = blobs(CENTRES, [700] * 3, spread=1)
+    workspace = Workspace(X)
+    workspace.graph().factorable = factorable
+    model = MAVR(tau=1e-7).fit(workspace, labelled(truth, per_class=2))
+    Q, H = model.laplacian_, model.targets_
+    for _ in range(100):  # Each round is exact one edge further from the labels.
+        H = (model.gamma * Q @ H - model.targets_) / model.rho_
+    np.testing.assert_array_equal(model.transduction_, H.argmax(axis=1))
+
+
+def test_rounding_picks_no_class_for_lgc_at_a_huge_gamma():
+    X, truth = blobs(CENTRES, [700] * 3, spread=2)
+    y, workspace = labelled(truth, per_class=2), Workspace(X)
+    workspace.graph().factorable = False
+    expected = LGC(gamma=1e8).fit(workspace, y).transduction_
+    assert np.mean(LGC(gamma=1e12).fit(workspace, y).transduction_ == expected) > 0.999
