@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from .table import Table, TableError, quoted
 
 TEXT = pa.large_string()
+_BLOCK_ROWS = 2**14
 
 #: Ways to write that a row has no label.
 UNLABELLED = frozenset(
@@ -61,7 +62,7 @@ def read_features(table: Table, names: Sequence[str]) -> NDArray[np.float64]:
     """
     columns = [table.cells[name] for name in names]
     marks = table.decimal or (".," if any(holds(column, ",") for column in columns) else ".")
-    readings = [np.array([as_numbers(column, mark) for column in columns]).T for mark in marks]
+    readings = [_as_matrix(columns, mark) for mark in marks]
     faults = [np.count_nonzero(~np.isfinite(reading)) for reading in readings]
     values = readings[int(np.argmin(faults))]
     if min(faults):
@@ -74,7 +75,16 @@ def read_features(table: Table, names: Sequence[str]) -> NDArray[np.float64]:
         )
     if len(values) > 5 and _ends_with_totals(values):
         raise TableError(f"Row {table.rows[-1]} holds the totals of the rows above. Remove it.")
-    return np.ascontiguousarray(values)
+    return values
+
+
+def _as_matrix(columns: list[pa.ChunkedArray], decimal: str) -> NDArray[np.float64]:
+    """Convert a block of rows at a time, so that the whole is never copied."""
+    values = np.empty((len(columns[0]), len(columns)))
+    for start in range(0, len(values), _BLOCK_ROWS):
+        parts = [as_numbers(column.slice(start, _BLOCK_ROWS), decimal) for column in columns]
+        values[start : start + _BLOCK_ROWS] = np.array(parts).T
+    return values
 
 
 def _bad_cell(table: Table, names: Sequence[str], bad: NDArray[np.bool_]) -> TableError:

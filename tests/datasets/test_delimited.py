@@ -162,3 +162,11 @@ def test_whatever_the_csv_module_writes_comes_back(texts, separator, width):
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([[f"c{i}" for i in range(width + 1)], *rows])
     assert [list(row.values()) for row in read(file.getvalue()).cells.to_pylist()] == rows
+
+
+@pytest.mark.parametrize("number", [str, comma])
+def test_every_row_of_a_long_table_keeps_its_place(number):
+    values = np.random.default_rng(0).normal(size=(40_000, 2)).round(4)
+    text = "x;y\n" + "".join(f"{number(x)};{number(y)}\n" for x, y in values.tolist())
+    table = read_table(text.encode(), "long.csv")
+    np.testing.assert_array_equal(read_features(table, ["x", "y"]), values)
