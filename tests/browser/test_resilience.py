@@ -66,6 +66,7 @@ def test_a_server_restart_loses_nothing(visit):
     stage.plot().press("Enter")
     with server:
         expect(stage.root).to_have_attribute("data-labelled", "4")
+        stage.settle()  # Until the link holds the edit, the next server would be sent it again.
     with server:
         expect(stage.root).to_have_attribute("data-revision", "1")
         assert stage.settle().number("labelled") == 4
