@@ -1,6 +1,6 @@
 """Functions of the form f(x) = Σⱼ fⱼ k(x, vⱼ), evaluated without holding every kernel value."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from .kernels import GaussianKernel, Kernel
+from .memo import Report
 from .space import Space, chunks, is_low_dimensional, squared_distances
 from .workspace import Workspace
 
@@ -92,7 +93,7 @@ class Expansion:
             matrix[at] = block
         return matrix
 
-    def _sparse_rows(self, X: Any, report: Callable[[str], None]) -> sparse.csr_array:
+    def _sparse_rows(self, X: Any, report: Report) -> sparse.csr_array:
         assert self.nearest is not None
         n, k = X.shape[0], self.nearest
         values, columns = np.empty((n, k)), np.empty((n, k), dtype=np.int32)

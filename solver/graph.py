@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from .iterative import Preconditioner
+from .linear import scaled_laplacian
 from .memo import Progress
 from .multigrid import Multigrid
 from .regulariser import Floor, Regulariser
@@ -47,7 +48,7 @@ class Graph(Regulariser):
         degrees = W @ np.ones(W.shape[0])
         self.degrees = np.where(degrees > 0, degrees, 1.0)
         self.root_degrees = np.sqrt(self.degrees)
-        self.Q = _laplacian(W, 1 / self.root_degrees, (degrees > 0).astype(float))
+        self.Q = scaled_laplacian(W, 1 / self.root_degrees, (degrees > 0).astype(float))
 
     @cached_property
     def floor(self) -> Floor:  # type: ignore[override]
@@ -71,13 +72,3 @@ class Graph(Regulariser):
 
     def preconditioner(self) -> Preconditioner:
         return self.stage("multigrid", lambda: Multigrid(self.W, self.degrees))
-
-
-def _laplacian(W: Any, scale: np.ndarray, diagonal: np.ndarray) -> Any:
-    if not sparse.issparse(W):
-        Q = W * np.outer(scale, -scale)
-        np.fill_diagonal(Q, diagonal)
-        return Q
-    values = W.data * (np.repeat(scale, np.diff(W.indptr)) * scale[W.indices])
-    normalised = sparse.csr_array((values, W.indices, W.indptr), W.shape)
-    return sparse.diags_array(diagonal, format="csr") - normalised

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .linear import ConvergenceError, multiply
+from .memo import Report
 
-Report = Callable[[str], None]
 #: Takes rows b and their shifts s to roughly (Q + sI)⁻¹b.
 Preconditioner = Callable[[np.ndarray, np.ndarray], np.ndarray]
 

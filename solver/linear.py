@@ -1,4 +1,4 @@
-"""Products with Q, and solving (Q + sI)x = b by a factorisation."""
+"""Forming Q, products with it, and solving (Q + sI)x = b by a factorisation."""
 
 from typing import Any
 
@@ -56,6 +56,17 @@ class Factor:
         return self._lu is None or bool((self._lu.U.diagonal() > 0).all())
 
 
+def scaled_laplacian(W: Any, scale: np.ndarray, diagonal: np.ndarray) -> Any:
+    """Return −W with its rows and columns times ``scale``, and ``diagonal`` on its diagonal."""
+    if not sparse.issparse(W):
+        Q = W * np.outer(scale, -scale)
+        np.fill_diagonal(Q, diagonal)
+        return Q
+    values = W.data * (np.repeat(scale, np.diff(W.indptr)) * scale[W.indices])
+    normalised = sparse.csr_array((values, W.indices, W.indptr), W.shape)
+    return sparse.diags_array(diagonal, format="csr") - normalised
+
+
 def survey(Q: Any, components: np.ndarray) -> tuple[int, bool]:
     """Return the depth of a sparse matrix's graph, and whether it factors with little fill.
 
@@ -76,13 +87,17 @@ def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
     """Return ``rows @ Q`` for a symmetric Q."""
     if not sparse.issparse(Q):
         return rows @ Q
-    if 0 < len(rows) <= FEW_ROWS and rows.shape[1] > _LONG_ROW:
+    if _few_and_long(rows):
         return np.array([Q @ row for row in rows])
     return np.ascontiguousarray((Q @ rows.T).T)
 
 
 def products(rows: np.ndarray, others: np.ndarray) -> np.ndarray:
     """Return ``rows @ others.T``."""
-    if 0 < len(rows) <= FEW_ROWS and rows.shape[1] > _LONG_ROW:
+    if _few_and_long(rows):
         return np.array([others @ row for row in rows])
     return (others @ rows.T).T
+
+
+def _few_and_long(rows: np.ndarray) -> bool:
+    return 0 < len(rows) <= FEW_ROWS and rows.shape[1] > _LONG_ROW

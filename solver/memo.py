@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+Report = Callable[[str], None]
 Key = str | tuple[Hashable, ...]
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from .linear import FEW_ROWS
+from .linear import FEW_ROWS, scaled_laplacian
 from .merging import merge_nodes
 
 #: The share of a Jacobi step that is taken. A whole one would not damp the fastest modes.
@@ -36,13 +36,13 @@ class Multigrid:
         self._levels: list[_Level] = []
         volumes = degrees
         while (ties := W @ np.ones(len(volumes))).any():
-            scale = sparse.diags_array(volumes**-0.5)
-            Q = (scale @ (sparse.diags_array(ties) - W) @ scale).tocsr()
+            diagonal = ties / volumes
+            Q = scaled_laplacian(W, volumes**-0.5, diagonal)
             merged, W = merge_nodes(W, volumes, ties > 0)
             totals = np.bincount(merged, volumes)
             starts = np.arange(len(merged) + 1, dtype=np.int32)
             expansion = sparse.csr_array((np.sqrt(volumes / totals[merged]), merged, starts))
-            self._levels.append(_Level(Q, ties / volumes, expansion, expansion.T))
+            self._levels.append(_Level(Q, diagonal, expansion, expansion.T))
             volumes = totals
 
     def __call__(self, rows: np.ndarray, shifts: np.ndarray) -> np.ndarray:

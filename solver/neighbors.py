@@ -1,6 +1,5 @@
 """Exact nearest neighbours among the distinct rows."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,11 @@ from sklearn.preprocessing import normalize
 
 from .checks import check_choice
 from .exhaustive import ExhaustiveSearch
+from .memo import Report
 from .ordering import canonical_order, first_of_each, to_caller_order
 
 #: Above this many dimensions, comparing all pairs beats a tree.
 _TREE_DIMENSIONS = 10
-
-Report = Callable[[str], None]
 
 
 class NeighborIndex:
