@@ -1,36 +1,72 @@
-"""The meaning of cells: numbers with either decimal mark, text, and blanks."""
+"""The meaning of cells: numbers with either decimal mark, text, and missing values."""
 
-from collections.abc import Sequence
+import re
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .table import Table, TableError, quoted
+from .table import Table
 
 TEXT = pa.large_string()
-_BLOCK_ROWS = 2**14
+#: So many cells show what would be slow to find out from all.
+_TOP = 256
 
-#: Ways to write that a row has no label.
-UNLABELLED = frozenset(
-    {"", "?", "-1", "-1.0", "−1", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+#: Ways to write that there is no value, in lower case.
+MISSING = frozenset(
+    {"", "?", "??", "-", "--", "---", "–", "—", "−", ".", "..", r"\n", "missing", "unknown"}
+    | {"na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "none", "n.d."}
+    | {"#n/a", "#nv", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
 )
 
+#: The start of text that a spreadsheet would run as a formula.
+FORMULA = r"\s*[-+=@].|[\t\r]"
+
 _GROUPING = {".": "[, '’\u00a0\u202f]", ",": "[. '’\u00a0\u202f]"}
+_MONEY, _SPACE = "[$€£¥]", "[ \u00a0\u202f]?"
 _NUMBER = {
-    mark: rf"^[-+−]?(([0-9]+|[1-9][0-9]{{0,2}}({group}[0-9]{{3}})+)([{mark}][0-9]*)?"
-    rf"|[{mark}][0-9]+)([eE][-+]?[0-9]+)?$"
+    mark: rf"^({_MONEY}{_SPACE})?[-+−–]?{_MONEY}?"
+    rf"(([0-9]+|[1-9][0-9]{{0,2}}({group}[0-9]{{3}})+)([{mark}][0-9]*)?|[{mark}][0-9]+)"
+    rf"([eE][-+−]?[0-9]+)?({_SPACE}(%|{_MONEY}))?$"
     for mark, group in _GROUPING.items()
 }
 #: A regular expression for a number with either decimal mark.
 ANY_NUMBER = "|".join(_NUMBER.values())
 
 
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A column as numbers. A value that is not finite is either ``missing`` or ``bad``."""
+
+    values: NDArray[Any]
+    missing: NDArray[np.bool_]
+    #: Whether every number is written as programs write it, with no grouping or symbol.
+    plain: bool = True
+
+    @cached_property
+    def bad(self) -> NDArray[np.bool_]:
+        return np.asarray(~(np.isfinite(self.values) | self.missing))
+
+
 def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """Return the cells as text without surrounding space; a missing value is empty."""
     return pc.utf8_trim_whitespace(column.cast(TEXT).fill_null(""))
+
+
+def unguarded(text: str) -> str:
+    """Remove the apostrophe with which an export keeps a spreadsheet from running ``text``."""
+    return re.sub(f"(?s)^'(?={FORMULA})", "", text)
+
+
+def distinct(column: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]]:
+    """Return a column's different texts, and each row's index among them."""
+    encoded = pc.dictionary_encode(as_text(column).combine_chunks())
+    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
 
 
 def holds(column: pa.ChunkedArray, characters: str) -> bool:
@@ -43,70 +79,59 @@ def holds(column: pa.ChunkedArray, characters: str) -> bool:
     return possible and bool(pc.any(pc.match_substring_regex(column, f"[{characters}]")).as_py())
 
 
-def as_numbers(column: pa.ChunkedArray, decimal: str) -> NDArray[np.float64]:
-    """Return the cells as numbers, with NaN where there is none."""
-    if decimal == "." or column.type != TEXT:
-        with suppress(pa.ArrowInvalid):
-            return column.cast(pa.float64(), safe=False).to_numpy()
+def readings(table: Table, name: str) -> dict[str, Numbers]:
+    """Return a column as numbers, by each decimal mark that it may be written with."""
+    if (key := ("readings", name)) not in table.memo:
+        table.memo[key] = _readings(table, name)
+    return table.memo[key]
+
+
+def _readings(table: Table, name: str) -> dict[str, Numbers]:
+    column = table.cells[name]
+    if table.decimal or column.type != TEXT:
+        return {table.decimal or ".": numbers(table, name, table.decimal or ".")}
+    top = column.slice(0, _TOP)
+    commas = "," in "".join(filter(None, top[:16].to_pylist())) and as_numbers(top, ".").bad.any()
+    if commas and not (comma := numbers(table, name, ",")).bad.any():
+        return {",": comma}
+    point = numbers(table, name, ".")
+    if point.plain or not holds(column, ","):
+        return {".": point}
+    return {".": point, ",": numbers(table, name, ",")}
+
+
+def numbers(table: Table, name: str, decimal: str) -> Numbers:
+    """Return `as_numbers` of a column, parsing it only once."""
+    if (key := ("numbers", name, decimal)) not in table.memo:
+        table.memo[key] = as_numbers(table.cells[name], decimal)
+    return table.memo[key]
+
+
+def as_numbers(column: pa.ChunkedArray, decimal: str) -> Numbers:
+    """Read cells as numbers. Thousands may be grouped, and 5% is 0.05."""
+    values = column.to_numpy() if column.type != TEXT else _cast(column, decimal)
+    if values is not None:
+        return Numbers(values, np.isnan(values))
     text = as_text(column)
+    missing = pc.is_in(pc.ascii_lower(text), pa.array(MISSING, TEXT))
+    text = pc.if_else(missing, None, text)
+    if (values := _cast(text, decimal)) is not None:
+        return Numbers(values, np.isnan(values))
     text = pc.if_else(pc.match_substring_regex(text, _NUMBER[decimal]), text, None)
-    text = pc.replace_substring_regex(text, _GROUPING[decimal], "")
-    text = pc.replace_substring(pc.replace_substring(text, "−", "-"), ",", ".")
-    return text.cast(pa.float64()).to_numpy()
+    percent = pc.ends_with(text, "%").fill_null(False).to_numpy()
+    text = pc.replace_substring_regex(text, f"{_GROUPING[decimal]}|{_MONEY}|%", "")
+    text = pc.replace_substring(pc.replace_substring_regex(text, "[−–]", "-"), ",", ".")
+    values = text.cast(pa.float64()).to_numpy() / np.where(percent, 100, 1)
+    return Numbers(values, missing.to_numpy(), plain=False)
 
 
-def read_features(table: Table, names: Sequence[str]) -> NDArray[np.float64]:
-    """Return these columns as an array of shape (n, d), or name the first cell that is no number.
-
-    One decimal mark holds for the whole table: the one with which every cell is a number.
-    """
-    columns = [table.cells[name] for name in names]
-    marks = table.decimal or (".," if any(holds(column, ",") for column in columns) else ".")
-    readings = [_as_matrix(columns, mark) for mark in marks]
-    faults = [np.count_nonzero(~np.isfinite(reading)) for reading in readings]
-    values = readings[int(np.argmin(faults))]
-    if min(faults):
-        raise _bad_cell(table, names, ~np.isfinite(values))
-    if faults == [0, 0]:
-        place, text = _first(table, names, readings[0] != readings[1])
-        raise TableError(
-            f"{place}: {quoted(text)} is one number with a decimal point and another with a "
-            "decimal comma. Choose the decimal mark (--decimal)."
-        )
-    if len(values) > 5 and _ends_with_totals(values):
-        raise TableError(f"Row {table.rows[-1]} holds the totals of the rows above. Remove it.")
-    return values
-
-
-def _as_matrix(columns: list[pa.ChunkedArray], decimal: str) -> NDArray[np.float64]:
-    """Convert a block of rows at a time, so that the whole is never copied."""
-    values = np.empty((len(columns[0]), len(columns)))
-    for start in range(0, len(values), _BLOCK_ROWS):
-        parts = [as_numbers(column.slice(start, _BLOCK_ROWS), decimal) for column in columns]
-        values[start : start + _BLOCK_ROWS] = np.array(parts).T
-    return values
-
-
-def _bad_cell(table: Table, names: Sequence[str], bad: NDArray[np.bool_]) -> TableError:
-    place, text = _first(table, names, bad)
-    fault = f"{quoted(text)} is not a finite number" if text else "the cell is empty or an error"
-    count = f" ({bad.sum():,} cells are at fault)" if bad.sum() > 1 else ""
-    if bad[bad.any(axis=1).argmax()].all():
-        remedy = "The row has no numbers: remove it if it is a note, or say if it is the header"
-        return TableError(f"{place}: {fault}{count}. {remedy} (--header-row).")
-    return TableError(f"{place}: {fault}{count}. Correct it, or leave the column out (--features).")
-
-
-def _ends_with_totals(values: NDArray[np.float64]) -> bool:
-    with np.errstate(over="ignore", invalid="ignore"):
-        totals = values[:-1].sum(axis=0)
-    # One row and zeros have the same totals as that row.
-    varied = (np.count_nonzero(values[:100], axis=0) > 2).any()
-    return bool(varied and totals.any() and np.allclose(values[-1], totals, rtol=1e-4, atol=0))
-
-
-def _first(table: Table, names: Sequence[str], chosen: NDArray[np.bool_]) -> tuple[str, str]:
-    """Return the place and the text of the first chosen cell."""
-    row, column = divmod(int(chosen.argmax()), len(names))
-    text = as_text(table.cells[names[column]].slice(row, 1))[0].as_py()
-    return f"Row {table.rows[row]}, column {quoted(names[column])}", text
+def _cast(text: pa.ChunkedArray, decimal: str) -> NDArray[np.float64] | None:
+    """Return the numbers, if all are plain. Arrow is slow to fail, so the top goes first."""
+    if decimal == "," and holds(text, "."):
+        return None
+    with suppress(pa.ArrowInvalid):
+        for part in (text.slice(0, _TOP), text):
+            pointed = part if decimal == "." else pc.replace_substring(part, ",", ".")
+            values = pointed.cast(pa.float64()).to_numpy()
+        return values
+    return None

@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted text: charset-normalizer decodes, CleverCSV sniffs and Arrow parses."""
+"""CSV, TSV and pasted text: charset-normalizer decodes, and Arrow parses."""
 
 import codecs
 import csv
@@ -11,41 +11,48 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
 from numpy.typing import NDArray
 
 from .cells import TEXT, holds
-from .grid import TOP_ROWS, find_start, numbers_in, to_table
+from .grid import to_table
+from .header import TOP_ROWS, find_start, is_number, numbers_in
+from .separator import single_spaced, sniff, without_comments
 from .table import Limits, Options, Table, TableError, quoted
+from .vectors import is_vector
 
 # What Excel writes in the West. Among mostly digits, a free choice of code page is a lottery.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _TOP_BYTES = 2_000_000
-_SNIFFED_CHARACTERS = 20_000
 
 
 def read_delimited(content: bytes, name: str, options: Options, limits: Limits) -> Table:
-    """Read text whose cells are separated by commas, semicolons, tabs, bars or single spaces."""
-    text, encoding = _as_utf8(content, options.encoding)
-    opening = io.StringIO(text[:_TOP_BYTES].decode(errors="ignore"), newline="")
-    lines = list(islice(opening, 10 * TOP_ROWS))
-    separator = options.separator or _sniff(lines)
+    """Read text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
+    text, encoding = as_utf8(content, options.encoding)
+    lines = _top_lines(text)
+    separator = options.separator or sniff(lines)
+    if separator == " ":
+        text = single_spaced(text, lines)
+        lines = _top_lines(text)
     top, ends = _top_rows(lines, separator, TOP_ROWS + (options.header_row or 0))
+    top = without_comments(top) if separator == " " else top
     start, has_header = find_start(top, options.header_row)
-    width = len(top[start]) if has_header else max(map(len, top[start:]))
+    first = start + has_header
+    header = _with_row_names(top[start], top[first:]) if has_header else None
+    width = max(map(len, top[start:]) if header is None else [len(header), 1])
     limits.check(columns=width)
-    skipped = len("".join(lines[: ends[start - 1] if start else 0]).encode())
-    grid, rows = _parse(pa.py_buffer(text).slice(skipped), separator, width, start, limits)
+    skipped = len("".join(lines[: ends[first - 1] if first else 0]).encode())
+    if skipped >= len(text):
+        raise TableError("The table has no rows of data.")
+    grid, rows = _parse(pa.py_buffer(text).slice(skipped), separator, width, first, limits)
     _check_quotes(grid, rows, separator)
-    table = to_table(name, grid, rows, top[:start], has_header, options)
+    table = to_table(name, top[:start], header, grid, rows, options)
     if options.encoding is None and encoding == "cp1252":
         note = "The text is not Unicode, and is read as Western European (--encoding)."
         return replace(table, notes=(note, *table.notes))
     return table
 
 
-def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+def as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """Return the text as Arrow wants it, and the encoding that it came in."""
     candidates = [encoding] if encoding else _ENCODINGS
     matches = charset_normalizer.from_bytes(
@@ -61,15 +68,18 @@ def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     return text.removeprefix(codecs.BOM_UTF8), match.encoding
 
 
-def _sniff(lines: list[str]) -> str:
-    filled = [line.rstrip("\r\n").replace("\0", "") for line in lines if line.strip()][:TOP_ROWS]
-    if not filled:
-        raise TableError("The file is empty.")
-    sample = "\n".join(line[: _SNIFFED_CHARACTERS // len(filled)] for line in filled)
-    dialects = [SimpleDialect(mark, '"', "") for mark in "\t;,|" if mark in sample]
-    scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
-    best = max(dialects, key=lambda item: scores[item].Q or 0, default=None)
-    return " " if best is None else str(best.delimiter)
+def _top_lines(text: bytes) -> list[str]:
+    opening = io.StringIO(text[:_TOP_BYTES].decode(errors="ignore"), newline="")
+    return list(islice(opening, 10 * TOP_ROWS))
+
+
+def _with_row_names(header: list[str], below: list[list[str]]) -> list[str]:
+    """R writes a name before each row, and no heading above those names."""
+    rows = [row for row in below[:-1] or below if row]
+    longer = all(len(row) == len(header) + 1 for row in rows) and any(row[-1] for row in rows)
+    named = len({row[0] for row in rows}) == len(rows)
+    measured = any(is_number(row[0]) and not row[0].isdigit() for row in rows)
+    return ["", *header] if longer and named and not measured else header
 
 
 def _top_rows(lines: list[str], separator: str, count: int) -> tuple[list[list[str]], list[int]]:
@@ -130,10 +140,18 @@ def _evened(text: str, number: int, separator: str, width: int) -> list[str]:
 
 
 def _check_quotes(grid: pa.Table, rows: NDArray[np.int64], separator: str) -> None:
-    """A quote that is never closed makes one cell of all the rows after it."""
+    """A stray quote makes one cell of everything up to the next, and so swallows rows."""
     for column in (column for column in grid.columns if holds(column, "\r\n")):
         broken = pc.match_substring_regex(column, r"[\r\n]")
-        for row, text in zip(rows[np.asarray(broken)], column.filter(broken), strict=True):
-            lines = (line.split(separator) for line in text.as_py().splitlines()[1:])
-            if any(len(cells) >= grid.num_columns and numbers_in(cells)[1:] for cells in lines):
-                raise TableError(f"Row {row} opens a quote that it does not close.")
+        for row, text in zip(
+            rows[np.asarray(broken)], column.filter(broken).to_pylist(), strict=True
+        ):
+            cells = [cell for line in text.splitlines() for cell in line.split(separator)]
+            # Text may hold commas and line breaks, but hardly a whole row's numbers or tabs.
+            tabs = separator == "\t" and text.count("\t") >= grid.num_columns - 1 > 3
+            swallowed = len(cells) >= grid.num_columns and (tabs or numbers_in(cells)[1:])
+            if swallowed and not is_vector(text):
+                raise TableError(
+                    f"Row {row} opens a quote that it does not close, which would join it to the "
+                    "rows below. Remove that quote, or put the cell in quotes and double it."
+                )

@@ -5,7 +5,7 @@ import pyarrow as pa
 from sklearn.datasets import load_digits, load_iris, load_wine
 
 from .cells import TEXT
-from .table import Table
+from .table import Hints, Table
 
 _EXAMPLES = {
     "digits": (load_digits, None),
@@ -23,5 +23,5 @@ def example_table(name: str) -> Table:
     values = data.data.astype(np.uint8) if images else data.data
     truth = np.asarray(class_names or data.target_names, dtype=str)[data.target]
     features = dict(zip(data.feature_names, values.T, strict=True))
-    cells = pa.table({"id": rows, **features, "truth": pa.array(truth, TEXT)})
-    return Table(name, cells, rows, image_shape=(8, 8) if images else None)
+    cells = pa.table({"id": rows, **features, "truth": pa.array(truth.tolist(), TEXT)})
+    return Table(name, cells, rows, hints=Hints(image_shape=(8, 8) if images else None))

@@ -8,102 +8,61 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .cells import ANY_NUMBER, as_text
-from .table import Options, Table, TableError, quoted, unique_names
-
-#: How many rows may hold the titles, the header and the first row of data.
-TOP_ROWS = 60
-
-_COLUMN_WORDS = {"id", "label", "class", "truth", "name"}
-
-
-def numbers_in(row: Sequence[str]) -> list[str]:
-    """Return the cells of a row that are numbers."""
-    return [cell for cell in map(str.strip, row) if re.match(ANY_NUMBER, cell)]
-
-
-def find_start(top: Sequence[Sequence[str]], header_row: int | None) -> tuple[int, bool]:
-    """Return the index of the table's first row in ``top``, and whether it names the columns.
-
-    Features are numbers, so the data begin with the first row that has two. The header is the
-    fullest row of names above it.
-    """
-    if header_row:
-        if header_row > len(top):
-            raise TableError(f"The header cannot be row {header_row}: there is no such row.")
-        return header_row - 1, True
-    filled = [sum(bool(cell.strip()) for cell in row) for row in top]
-    headers, data = [], []
-    for index, row in enumerate(top):
-        numbers = numbers_in(row)
-        if filled[index] < 2:
-            continue
-        if header_row is None and _could_be_names(row, numbers, top[index + 1 :]):
-            headers.append(index)
-        elif numbers:
-            data.append(index)
-            if len(numbers) > 1:
-                break
-    header = max(headers, key=filled.__getitem__, default=None)
-    # With no more than half as many cells as the data, the fullest row is only a title.
-    if header is not None and (not data or 2 * filled[header] > filled[data[-1]]):
-        return header, True
-    return (data[0], False) if data else (0, header_row is None)
-
-
-def _could_be_names(row: Sequence[str], numbers: list[str], below: Sequence[Sequence[str]]) -> bool:
-    """Columns are named by numbers too: wavelengths beside "id", or 0, 1, 2, … from pandas."""
-    words = _COLUMN_WORDS.intersection(cell.strip().lower() for cell in row)
-    counting = len(numbers) > 1 and numbers == [str(index) for index in range(len(numbers))]
-    if counting and len(numbers) < 5:
-        counting = not all(cell.isdigit() for other in below[:3] for cell in numbers_in(other))
-    return not numbers or bool(words) or counting
+from .cells import as_text, unguarded
+from .header import Rows, count_unit_rows, numbers_in
+from .table import Hints, Options, Table, quoted, unique_names
 
 
 def to_table(
     name: str,
+    titles: Rows,
+    header: Sequence[str] | None,
     grid: pa.Table,
     rows: NDArray[np.int64],
-    titles: Sequence[Sequence[str]],
-    has_header: bool,
     options: Options,
 ) -> Table:
-    """Name the columns of a grid, and drop its empty rows and its unnamed empty columns.
+    """Name the columns of a grid, and drop its units, empty rows and unnamed empty columns.
 
     Parameters
     ----------
+    titles : rows of text
+        What stands above the header, or above the data if there is none.
     grid : pyarrow.Table
-        Text, from the table's first row on.
+        Text, from the row after the header on.
     rows : ndarray of shape (len(grid),)
         Each row's number in the file.
-    titles : rows of text
-        What stands above the grid.
     """
-    notes = []
+    notes, start = [], len(titles) + 1
     if first := next((cell for row in titles for cell in row if cell.strip()), None):
-        notes.append(f"The text above row {rows[0]} ({quoted(first)}) is taken as a title.")
-    header = [""] * grid.num_columns
-    if has_header:
-        header = [column[0].as_py().strip() for column in grid.columns]
+        notes.append(f"The text above row {start} ({quoted(first)}) is taken as a title.")
+    if header is None and options.header_row is None:
+        notes.append(f"No row names the columns, so row {start} is data (--header-row).")
+    if header is not None:
         if numbers_in(header) and options.header_row is None:
-            notes.append(f"Row {rows[0]} is taken as column names, although it holds numbers.")
-        grid, rows = grid.slice(1), rows[1:]
-    elif options.header_row is None:
-        notes.append(f"No row names the columns, so row {rows[0]} is data (--header-row).")
+            fact = f"Row {start} is taken as column names, although it holds numbers"
+            notes.append(f"{fact} (--header-row).")
+        top = list(zip(*(column.to_pylist() for column in grid.slice(0, 4).columns), strict=True))
+        if units := count_unit_rows(top):
+            notes.append(f"Row {rows[units - 1]} is taken as units, and the data begin below it.")
+            grid, rows = grid.slice(units), rows[units:]
 
     empty = np.arange(len(rows))
     for column in grid.columns:
         if len(empty):
-            empty = empty[~_filled(column.take(empty))]
+            empty = empty[~_filled(column if len(empty) == len(rows) else column.take(empty))]
     if len(empty):
         kept = np.delete(np.arange(len(rows)), empty)
         grid, rows = grid.take(kept), rows[kept]
 
-    grid = grid.rename_columns(
-        unique_names(text or f"column{index + 1}" for index, text in enumerate(header))
-    )
-    used = [index for index, text in enumerate(header) if text or _filled(grid[index]).any()]
-    return Table(name, grid.select(used), rows, tuple(notes), options.decimal)
+    given = [unguarded(cell.strip()) for cell in header or [""] * grid.num_columns]
+    # NumPy writes its header as a comment.
+    given[0] = re.sub(r"^# +(?!of )", "", given[0])
+    names = unique_names(text or f"column{index + 1}" for index, text in enumerate(given))
+    used = [index for index, text in enumerate(given) if text or _filled(grid[index]).any()]
+    # pandas and R leave the column of row names unnamed.
+    row_names = names[used[0]] if header is not None and used and not given[used[0]] else None
+    cells = grid.rename_columns(names).select(used)
+    return Table(name, cells, rows, tuple(notes), options.decimal, Hints(id=row_names))
 
 
 def _filled(column: pa.ChunkedArray) -> NDArray[np.bool_]:

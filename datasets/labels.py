@@ -1,18 +1,30 @@
 """Class names and labels from a table's columns."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .cells import UNLABELLED, as_text
-from .table import Table, TableError, quoted
+from .cells import distinct
+from .markers import Markers, class_key, class_name
+from .table import Table, TableError, listed, quoted
 
-_TICKS = {"1": 1, "+1": 1, "true": 1, "yes": 1, "y": 1, "x": 1, "0": 0, "false": 0, "no": 0, "n": 0}
+_TICKS = {
+    "1": 1,
+    "true": 1,
+    "yes": 1,
+    "y": 1,
+    "x": 1,
+    "0": 0,
+    "false": 0,
+    "no": 0,
+    "n": 0,
+    "-1": -1,
+}
+_USUAL = Markers()
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,47 +39,65 @@ class Labels:
     values: NDArray[np.integer]
     notes: tuple[str, ...] = ()
 
+    def take(self, rows: NDArray[np.intp]) -> "Labels":
+        """Return the labels of these rows. A class that none of them has is left out."""
+        values = self.values[rows]
+        if values.ndim == 2:
+            return replace(self, values=values)
+        kept = np.bincount(values + 1, minlength=len(self.names) + 1)[1:] > 0
+        if kept.all():
+            return replace(self, values=values)
+        names, lost = (np.array(self.names, object)[which].tolist() for which in (kept, ~kept))
+        note = f"Only rows with missing values are labelled {listed(lost)}, so that is no class."
+        return Labels(tuple(names), np.append(kept.cumsum() - 1, -1)[values], (*self.notes, note))
 
-def class_key(name: str) -> str:
-    """Return what two spellings of one class share. pandas writes 3 as 3.0 beside a blank."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", unicodedata.normalize("NFC", name))
 
-
-def read_classes(table: Table, column: str, limit: int) -> Labels:
+def read_classes(table: Table, column: str, limit: int, markers: Markers = _USUAL) -> Labels:
     """Read a column with one class in each row. Classes are in natural order: 2 before 10."""
-    spellings, codes = _distinct(table, column)
-    names = _names(spellings, column, limit)
+    texts, codes = distinct(table.cells[column])
+    # Spellings are compared one by one, which is slow for a column of ids.
+    _check_count(len(texts) if len(texts) > 10 * limit else 0, column, limit)
+    counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
+    hidden = {text: count for text, count in counts.items() if markers.hides(text)}
+    names, notes = _names({t: n for t, n in counts.items() if t not in hidden}, column, limit)
     index = {class_key(name): position for position, name in enumerate(names)}
-    values = np.array([index.get(class_key(text), -1) for text in spellings])[codes]
-    notes = tuple(
-        f"In {quoted(column)}, {quoted(text)} means unlabelled, and is not a class "
-        f"({np.count_nonzero(codes == code):,} of {len(codes):,} rows)."
-        for code, text in enumerate(spellings)
-        if text and text in UNLABELLED and text.lower() != "nan"
-    )
-    return Labels(names, values, notes)
+    values = np.array([-1 if text in hidden else index[class_key(text)] for text in texts])
+    notes += [
+        f"In {quoted(column)}, {quoted(text)} means unlabelled ({count:,} of {len(codes):,} rows), "
+        "unless you say that it is a class (--keep-class)."
+        for text, count in sorted(hidden.items())
+        if text.lower() not in ("", "nan")
+    ]
+    return Labels(names, values[codes], tuple(notes))
 
 
-def read_lists(table: Table, column: str, split: str, limit: int) -> Labels:
+def read_lists(
+    table: Table, column: str, split: str, limit: int, markers: Markers = _USUAL
+) -> Labels:
     """Read a column that lists all of a row's classes; the row does not have the others."""
-    spellings, codes = _distinct(table, column)
-    lists = [{part.strip() for part in text.split(split)} - UNLABELLED for text in spellings]
-    names = _names(sorted(set().union(*lists)), column, limit)
+    texts, codes = distinct(table.cells[column])
+    lists = [[part.strip() for part in text.split(split)] for text in texts]
+    counts = Counter(part for parts in lists for part in parts)
+    counts = Counter({part: count for part, count in counts.items() if not markers.hides(part)})
+    names, notes = _names(counts, column, limit)
+    index = {class_key(name): position for position, name in enumerate(names)}
+    places = {part: index[class_key(part)] for part in counts}
     marks = np.zeros((len(lists), len(names)), dtype=np.int8)
-    for row, listed in zip(marks, lists, strict=True):
-        if keys := set(map(class_key, listed)):
-            row[:] = [1 if class_key(name) in keys else -1 for name in names]
+    for row, parts in zip(marks, lists, strict=True):
+        if present := [places[part] for part in parts if part in places]:
+            row[:] = -1
+            row[present] = 1
     note = f"{quoted(column)} lists several classes in a row, separated by {quoted(split)}."
-    return Labels(names, marks[codes], (note,))
+    return Labels(names, marks[codes], (note, *notes))
 
 
-def read_ticks(table: Table, columns: Sequence[str]) -> Labels:
+def read_ticks(table: Table, columns: Sequence[str], markers: Markers = _USUAL) -> Labels:
     """Read one column for each class: 1 has it, a blank is not known, and 0 or −1 has not.
 
     Where −1 occurs, 0 is not known, as in the library. Where nothing is blank, a row of zeros is
     unlabelled.
     """
-    ticks = np.column_stack([_ticks(table, column) for column in columns])
+    ticks = np.column_stack([_ticks(table, column, markers) for column in columns])
     marks, notes = np.nan_to_num(ticks).astype(np.int8), []
     if (ticks == -1).any():
         notes.append("In the label columns, -1 means that a row lacks the class, and 0 not known.")
@@ -79,34 +109,50 @@ def read_ticks(table: Table, columns: Sequence[str]) -> Labels:
     return Labels(tuple(columns), marks, tuple(notes))
 
 
-def _ticks(table: Table, column: str) -> NDArray[np.float64]:
-    spellings, codes = _distinct(table, column)
-    meanings = {text.lower(): np.nan for text in UNLABELLED} | _TICKS | {"-1": -1, "−1": -1}
-    keys = [class_key(text).lower() for text in spellings]
-    for code, key in enumerate(keys):
-        if key not in meanings:
+def _ticks(table: Table, column: str, markers: Markers) -> NDArray[np.float32]:
+    texts, codes = distinct(table.cells[column])
+    meanings = []
+    for code, text in enumerate(texts):
+        meanings.append(_TICKS.get(class_key(text).lower(), np.nan))
+        if np.isnan(meanings[-1]) and not markers.hides(text):
             raise TableError(
                 f"Row {table.rows[np.argmax(codes == code)]}, column {quoted(column)}: "
-                f"{quoted(spellings[code])} is not 1, 0, -1 or blank. With several label columns, "
+                f"{quoted(text)} is not 1, 0, -1 or blank. With several label columns, "
                 "each says whether a row has one class."
             )
-    return np.array([meanings[key] for key in keys], dtype=float)[codes]
+    return np.array(meanings, dtype=np.float32)[codes]
 
 
-def _distinct(table: Table, column: str) -> tuple[list[str], NDArray[np.int32]]:
-    """Return a column's distinct texts, and each row's index among them."""
-    encoded = pc.dictionary_encode(as_text(table.cells[column]).combine_chunks())
-    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+def _names(counts: Mapping[str, int], column: str, limit: int) -> tuple[tuple[str, ...], list[str]]:
+    """Return each class under its commonest spelling, and notes on names that differ in case."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for text, count in sorted(counts.items()):
+        spellings[class_key(text)][class_name(text)] += count
+    _check_count(len(spellings), column, limit)
+    alike = defaultdict(list)
+    for key in sorted(spellings):
+        for name in spellings[key]:
+            alike[name.casefold()].append(name)
+    notes = []
+    for joined, verdict in [(True, "are one class"), (False, "are different classes")]:
+        groups = [
+            " and ".join(map(quoted, group))
+            for group in alike.values()
+            if len(group) > 1 and (class_key(group[0]) == class_key(group[1])) == joined
+        ]
+        if groups:
+            more = "; …" if len(groups) > 5 else ""
+            notes.append(f"In {quoted(column)}, {'; '.join(groups[:5])}{more} {verdict}.")
+    names = tuple(spellings[key].most_common(1)[0][0] for key in sorted(spellings, key=_natural))
+    return names, notes
 
 
-def _names(spellings: Sequence[str], column: str, limit: int) -> tuple[str, ...]:
-    names = {class_key(text): text for text in reversed(spellings) if text not in UNLABELLED}
-    if len(names) > limit:
+def _check_count(count: int, column: str, limit: int) -> None:
+    if count > limit:
         raise TableError(
-            f"The column {quoted(column)} has {len(names):,} different values, and the limit is "
-            f"{limit} classes. Choose another column, or merge some classes."
+            f"The column {quoted(column)} has {count:,} different values, and the limit is "
+            f"{limit:,} classes. Choose another column, or merge some classes."
         )
-    return tuple(unicodedata.normalize("NFC", names[key]) for key in sorted(names, key=_natural))
 
 
 def _natural(name: str) -> tuple[str, str]:

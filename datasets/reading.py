@@ -1,36 +1,42 @@
 """Reading a user's file, whatever its format."""
 
 import io
+import lzma
 import zipfile
 import zlib
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import PurePath
 from tokenize import TokenError
 
 import pyarrow as pa
 from python_calamine import CalamineError
 
-from .arrays import read_npz, read_parquet
-from .delimited import read_delimited
+from .formats import COMPRESSIONS, format_of
 from .table import Limits, Options, Table, TableError
-from .workbook import read_workbook
+from .vectors import with_vectors
 
-Reader = Callable[[bytes, str, Options, Limits], Table]
-
-READERS: dict[str, Reader] = {
-    "csv": read_delimited,
-    "tsv": read_delimited,
-    "txt": read_delimited,
-    "xlsx": read_workbook,
-    "parquet": read_parquet,
-    "npz": read_npz,
+#: For each format, its module and its function, which are loaded only for such a file.
+_READERS = {
+    "text": ("delimited", "read_delimited"),
+    "workbook": ("workbook", "read_workbook"),
+    "Parquet": ("parquet", "read_parquet"),
+    "NPZ": ("arrays", "read_npz"),
+    "ARFF": ("learning_formats", "read_arff"),
+    "LIBSVM": ("learning_formats", "read_libsvm"),
+    "AnnData": ("annotated", "read_h5ad"),
 }
 
 # What the libraries raise for a damaged file.
 _DAMAGE = (
-    *(ValueError, OSError, EOFError, MemoryError, RuntimeError, SyntaxError, TokenError),
-    *(zipfile.BadZipFile, zlib.error, pa.ArrowException, CalamineError),
+    *(ValueError, OSError, EOFError, MemoryError, RuntimeError, SyntaxError, OverflowError),
+    *(TokenError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, pa.ArrowException, CalamineError),
 )
+
+
+def endings(name: str) -> tuple[str, str]:
+    """Return the ending of a file's format, and that of its compression. Either may be empty."""
+    *_, inner, outer = "", "", *PurePath(name).name.lower().split(".")[1:]
+    return (inner, outer) if outer in COMPRESSIONS else (outer, "")
 
 
 def read_table(
@@ -41,29 +47,39 @@ def read_table(
     Raises
     ------
     TableError
-        If the file is damaged, empty or too large.
+        If the file is damaged, empty, too large or in another format.
     """
     options, limits = options or Options(), limits or Limits()
-    limits.check(size=len(content))
-    if not content:
-        raise TableError("The file is empty.")
-    suffix = PurePath(name).suffix.lower().lstrip(".")
-    reader = READERS.get(suffix, read_delimited)
-    if reader is read_delimited and b"\0\0\0" in content[:4096]:
-        raise TableError(
-            f"The file is not text. Save it as one of {', '.join(READERS)}, with that ending."
-        )
+    ending, compression = endings(name)
+    attempt = compression
     try:
-        if reader in (read_workbook, read_npz):
+        limits.check(size=len(content))
+        if compression:
+            content = _unpacked(content, compression, limits)
+        if not content:
+            raise TableError("The file is empty.")
+        found = format_of(content, ending, options.encoding)
+        attempt = {"text": "CSV", "workbook": ending}.get(found, found)
+        if found in ("workbook", "NPZ") and ending != "xls":
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 limits.check(size=sum(member.file_size for member in archive.infolist()))
-        table = reader(content, name, options, limits)
+        module, function = _READERS[found]
+        reader = getattr(import_module(f".{module}", __package__), function)
+        table = with_vectors(reader(content, name, options, limits), limits)
     except TableError:
         raise
     except _DAMAGE as error:
         cause = " ".join(str(error).split())[:160].rstrip(".")
-        raise TableError(f"The file cannot be read as {suffix or 'CSV'}: {cause}.") from error
+        raise TableError(f"The file cannot be read as {attempt}: {cause}.") from error
     if not len(table.rows):
         raise TableError("The table has no rows of data.")
     limits.check(len(table.rows), len(table.names))
     return table
+
+
+def _unpacked(content: bytes, compression: str, limits: Limits) -> bytes:
+    unpacked = io.BytesIO()
+    with import_module(COMPRESSIONS[compression]).open(io.BytesIO(content)) as file:
+        while unpacked.write(file.read(2**24)):
+            limits.check(size=unpacked.tell())
+    return unpacked.getvalue()

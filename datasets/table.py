@@ -1,9 +1,12 @@
 """A user's table as it was read, with the options and limits of reading it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +14,10 @@ from numpy.typing import NDArray
 
 
 class TableError(ValueError):
-    """A table cannot be read or used. The message is one line, written for the user."""
+    """A table cannot be read or used. The message is one line, written for the user.
+
+    Here and in notes, a flag of the command stands in brackets, as in "(--sheet)".
+    """
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,8 @@ class Limits:
     cells: int = 200_000_000
     #: Of the file, and of its unpacked content.
     size: int = 4 * 10**9
+    #: Known and unknown.
+    classes: int = 1_000
     #: What to do about a larger table.
     remedy: str = "Use a part of it, or the volumelab.solver library."
 
@@ -48,6 +56,25 @@ class Options:
     decimal: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    #: Of an AnnData file: "X", or a key of ``obsm`` or ``layers``.
+    representation: str | None = None
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a file's own structure says about its columns."""
+
+    id: str | None = None
+    label: str | None = None
+    features: tuple[str, ...] = ()
+    #: Columns that the file declares to be categories, even if they are written as numbers.
+    categories: frozenset[str] = frozenset()
+    #: The columns that each list, tensor or matrix was spread into.
+    vectors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: Columns that the results leave out.
+    attached: tuple[str, ...] = ()
+    #: Height and width, if a vector is an image.
+    image_shape: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +91,6 @@ class Table:
         What the reader assumed or left out, for the user to check.
     decimal : str, optional
         The decimal mark, if the user gave it.
-    image_shape : tuple of int, optional
-        Height and width, if the file held a stack of images.
     """
 
     name: str
@@ -73,11 +98,29 @@ class Table:
     rows: NDArray[np.int64]
     notes: tuple[str, ...] = ()
     decimal: str | None = None
-    image_shape: tuple[int, int] | None = None
+    hints: Hints = field(default_factory=Hints)
+    #: What has been worked out about the cells, so that each column is parsed once.
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return self.cells.column_names
+
+    def select(self, names: Iterable[str], taken: Collection[str | None] = ()) -> tuple[str, ...]:
+        """Return the columns that these names, vectors or patterns such as ``PC*`` mean.
+
+        A pattern passes over the columns that are ``taken``.
+        """
+        found: list[str] = []
+        for name in names:
+            if name in self.hints.vectors:
+                found += self.hints.vectors[name]
+            elif "*" in name and name not in self.names:
+                matches = [item for item in self.names if fnmatchcase(item, name)]
+                found += [item for item in matches or [self.find(name)] if item not in taken]
+            else:
+                found.append(self.find(name))
+        return tuple(dict.fromkeys(found))
 
     def find(self, name: str) -> str:
         """Return the column that ``name`` means, whatever its letter case."""
@@ -105,6 +148,11 @@ def quoted(text: object) -> str:
     """Quote a user's text for a message: short, on one line, without control characters."""
     shown = "".join(item if item.isprintable() else repr(item)[1:-1] for item in str(text)[:41])
     return f'"{shown}"' if len(shown) <= 40 else f'"{shown[:39]}…"'
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 row" or "2,000 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(names: Sequence[str]) -> str:

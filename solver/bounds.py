@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_array
 
-from .checks import check_columns, check_number, check_relations, check_symmetric
+from .core.checks import check_columns, check_number, check_relations, check_symmetric
+from .core.errors import InputError
 
 
 def volume(H: Any, Q: Any, P: Any = None) -> float:
@@ -27,9 +28,9 @@ def volume(H: Any, Q: Any, P: Any = None) -> float:
     H = check_columns("H", H)
     Q = check_symmetric("Q", check_array(Q, accept_sparse="csr", input_name="Q"))
     if Q.shape[0] != len(H):
-        raise ValueError(f"Q has {Q.shape[0]} rows, but H has {len(H)}.")
+        raise InputError(f"Q has {Q.shape[0]} rows, but H has {len(H)}.")
     if not H.any():
-        raise ValueError("V(H) is not defined for H = 0.")
+        raise InputError("V(H) is not defined for H = 0.")
     H = H / abs(H).max()
     return float(np.vdot(Q @ H, H @ check_relations(P, H.shape[1])) / np.vdot(H, H))
 
@@ -56,7 +57,7 @@ def stability_bound(
     """
     Y, other_Y = check_columns("Y", Y), check_columns("other_Y", other_Y)
     if Y.shape != other_Y.shape:
-        raise ValueError(f"Y and other_Y differ in shape: {Y.shape} and {other_Y.shape}.")
+        raise InputError(f"Y and other_Y differ in shape: {Y.shape} and {other_Y.shape}.")
     margin = pole - max(rho, other_rho)
     if margin <= 0:
         return inf

@@ -11,6 +11,8 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .core.errors import InputError
+
 
 def _frozen(rows: list[list[float]]) -> NDArray[np.float64]:
     matrix = np.array(rows, dtype=np.float64)
@@ -52,11 +54,11 @@ def nearest_valid(P: ArrayLike, floor: float = 0.05) -> NDArray[np.float64]:
     """
     matrix = np.asarray(P, dtype=np.float64)
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(f"P must be a square matrix; its shape is {matrix.shape}.")
+        raise InputError(f"P must be a square matrix; its shape is {matrix.shape}.")
     if not np.isfinite(matrix).all():
-        raise ValueError("P must hold finite numbers only.")
+        raise InputError("P must hold finite numbers only.")
     if not floor > 0:
-        raise ValueError(f"floor must be positive; got {floor}.")
+        raise InputError(f"floor must be positive; got {floor}.")
     matrix = (matrix + matrix.T) / 2
     values, vectors = np.linalg.eigh(matrix)
     if (values >= floor).all():
@@ -94,16 +96,16 @@ def from_intents(
     [-0.6, 0.0, 1.0]
     """
     if not 0 <= strength < 1:
-        raise ValueError(f"strength must be at least 0 and below 1; got {strength}.")
+        raise InputError(f"strength must be at least 0 and below 1; got {strength}.")
     signs = np.zeros((size, size))
     for sign, pairs in ((-1.0, resembles), (1.0, differs)):
         for first, second in pairs:
             if first == second or not (0 <= first < size and 0 <= second < size):
-                raise ValueError(
+                raise InputError(
                     f"({first}, {second}) must name two different classes from 0 to {size - 1}."
                 )
             if signs[first, second] == -sign:
-                raise ValueError(
+                raise InputError(
                     f"Classes {first} and {second} cannot both resemble and differ from each other."
                 )
             signs[first, second] = signs[second, first] = sign

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linear_sum_assignment
 
+from .core.errors import InputError
+
 
 def mistakes(predicted: ArrayLike, truth: ArrayLike, fixed_classes: ArrayLike) -> NDArray[np.bool_]:
     """Mark the points that are predicted wrongly.
@@ -26,12 +28,12 @@ def mistakes(predicted: ArrayLike, truth: ArrayLike, fixed_classes: ArrayLike) -
     """
     guess, actual, fixed = np.asarray(predicted), np.asarray(truth), np.asarray(fixed_classes)
     if guess.ndim != 1 or guess.shape != actual.shape:
-        raise ValueError(
+        raise InputError(
             "predicted and truth must be vectors of one length; "
             f"their shapes are {guess.shape} and {actual.shape}."
         )
     if guess.size and not (guess.dtype.kind in "iuf" and actual.dtype.kind in "iuf"):
-        raise ValueError("predicted and truth must hold class numbers, with -1 for no class.")
+        raise InputError("predicted and truth must hold class numbers, with -1 for no class.")
     named = np.isin(guess, fixed)
     right = named & (guess == actual)
     free = ~named & ~np.isin(actual, fixed) & (guess != -1) & (actual != -1)

@@ -8,11 +8,11 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.model_selection import ParameterGrid
 
-from .base import SemiSupervisedClassifier
-from .checks import check_count
-from .copies import Copies
-from .labels import Labels, encode_labels
-from .workspace import Workspace
+from .core.errors import InputError
+from .core.labels import Labels
+from .cross_validation import fits, prepare
+from .estimators.base import SemiSupervisedClassifier
+from .graphs.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,10 @@ def select_parameters(
     >>> select_parameters(LGC(graph="gaussian"), X, y, {"sigma": [0.1, 100]}).best_params
     {'sigma': 0.1}
     """
-    if not isinstance(estimator, SemiSupervisedClassifier):
-        raise ValueError("estimator must be one of this package's. Transform X beforehand.")
-    check_count("n_folds", n_folds)
-    if n_folds < 2:
-        raise ValueError("n_folds must be at least 2.")
-    workspace, labels = X if isinstance(X, Workspace) else Workspace(X), encode_labels(y)
-    labels.check_length(len(workspace))
-    folds, candidates = _folds(workspace, labels, n_folds), list(ParameterGrid(grid))
+    workspace, labels, folds = prepare(estimator, X, y, n_folds)
+    candidates = list(ParameterGrid(grid))
     if not candidates:
-        raise ValueError("grid holds no candidates.")
+        raise InputError("grid holds no candidates.")
     merits = []
     for number, params in enumerate(candidates, 1):
         workspace.report(f"Trying setting {number} of {len(candidates)}")
@@ -86,30 +80,13 @@ def select_parameters(
     return Selection(fitted, best, candidates, np.array([accuracy for accuracy, _ in merits]))
 
 
-def _folds(workspace: Workspace, labels: Labels, n_folds: int) -> list[np.ndarray]:
-    """Deal each class's labelled rows to the folds in turn, whatever the order of the rows."""
-    order = Copies(workspace.groups).sort_by_label(workspace.order, labels)
-    rows = np.random.default_rng(0).permutation(order[labels.take(order).labelled])
-    _, kinds, counts = np.unique(
-        labels.codes[rows], axis=0, return_inverse=True, return_counts=True
-    )
-    spare = np.full(len(rows), len(rows) > 1) if labels.multi_label else counts[kinds] > 1
-    rows = rows[spare][np.argsort(kinds[spare], kind="stable")]
-    if not rows.size:
-        raise ValueError("Choosing parameters needs at least two labels in some class.")
-    return [rows[start::n_folds] for start in range(min(n_folds, len(rows)))]
-
-
 def _validate(
     model: Any, workspace: Workspace, labels: Labels, folds: list[np.ndarray]
 ) -> tuple[float, float]:
     """Return the share of hidden labels that are recovered, and their mean probability."""
     right, probability = [], []
-    for rows in folds:
-        codes = labels.codes.copy()
-        codes[rows] = 0 if labels.multi_label else -1
-        model.fit(workspace, codes)
-        predicted, probabilities = model.transduction_[rows], model.label_distributions_[rows]
+    for rows, fitted in fits(model, workspace, labels, folds):
+        predicted, probabilities = fitted.transduction_[rows], fitted.raw_proba()[rows]
         if labels.multi_label:
             signs = labels.signs()[rows]
             at = np.nonzero(signs)

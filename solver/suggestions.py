@@ -1,28 +1,55 @@
-"""What to label next, and how many classes may still be unknown. Both rules are ours."""
+"""Which groups of rows may be classes that nobody labelled, how many, and what to label next.
+
+All three come from one ranking, which also gives MAVR its seeds. The rule is ours.
+"""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from .cells import Cells, coarse_cells, label_counts, representatives
-from .checks import check_count
-from .modes import least_class_size, slow_modes
-from .transductive import GraphClassifier
+from .core.checks import check_count
+from .core.errors import InputError
+from .description import describe
+from .estimators.graph_base import GraphClassifier
+from .robust.groups import Candidate
 
-#: The doubt that remains where the labels agree with the prediction, as a class may be unseen.
-_LEAST_DOUBT = 0.05
-#: A label is worth more by these powers of its own cell's doubt and mean degree. The first seeks
-#: the borders; the second avoids their thin middle, where a point's class is close to chance.
-_DOUBT_POWER, _DEGREE_POWER = 0.5, 0.3
-#: A random walk over the cells gives up after about one over this many steps.
-_PATIENCE = 1e-7
-#: The largest number of unknown classes that is considered.
-_MOST_UNKNOWN = 10
-#: A mode this much slower than the fastest one considered is as good as a separate component.
-_SEPARATE = 3e-3
-#: A smaller jump between eigenvalues is weak evidence.
-_CLEAR_JUMP = 4.0
+__all__ = [
+    "CountSuggestion",
+    "Group",
+    "describe",
+    "suggest_groups",
+    "suggest_labels",
+    "suggest_unknown_count",
+]
+
+#: The groups that are listed beyond the likely ones, and the typical rows listed for each.
+_FURTHER_GROUPS, _TYPICAL_ROWS = 10, 12
+#: The shares of a group's ties that leave it, under which it is called apart, and well apart.
+_APART, _WELL_APART = 0.1, 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Rows that hold no label, and may be a class.
+
+    Attributes
+    ----------
+    rows : ndarray of row indices
+        Ascending.
+    typical : ndarray of row indices
+        A few of them, the most typical first. That one is the group's seed, and the row to label.
+    reason : str
+        The evidence, in plain words.
+    likely : bool
+        Whether `suggest_unknown_count` counts it.
+    """
+
+    rows: np.ndarray
+    typical: np.ndarray
+    reason: str
+    likely: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +60,7 @@ class CountSuggestion:
     ----------
     count : int
     evidence : ndarray
-        For 0, 1, 2, … unknown classes, the ratio of the graph's next eigenvalue to the last one
-        that so many classes use. A large ratio says that one more cut would be much harder.
+        A score for 0, 1, 2, … unknown classes, which is highest at ``count``.
     reason : str
         The same in one sentence.
     """
@@ -44,99 +70,87 @@ class CountSuggestion:
     reason: str
 
 
-def suggest_labels(model: GraphClassifier, count: int = 1) -> np.ndarray:
-    """Choose unlabelled rows whose labels would help most.
+def suggest_groups(model: GraphClassifier) -> list[Group]:
+    """Return groups of rows that may be a class nobody labelled, best first. They share no row.
 
-    The seeds of unknown classes come first. After them comes the point whose label would most
-    reduce the variance of a Gaussian field on the graph, counted mainly where the model is in
-    doubt. Each choice counts as labelled for the next.
+    Parameters
+    ----------
+    model : fitted MAVR, BAVR or LGC
+
+    Examples
+    --------
+    >>> from volumelab.datasets import generate
+    >>> from volumelab.solver import MAVR
+    >>> X, truth = generate("blobs", 300)
+    >>> y = np.where(np.isin(np.arange(300), [0, 100]), truth, -1)
+    >>> best = suggest_groups(MAVR().fit(X, y))[0]
+    >>> best.likely, set(truth[best.rows].tolist())
+    (True, {2})
+    """
+    _check_model(model)
+    ranking = model.ranking_
+    return [
+        Group(
+            np.sort(model.row_order_[found.rows]),
+            model.row_order_[found.rows[:_TYPICAL_ROWS]],
+            _reason(found, ranking.n_labels, len(model.row_order_)),
+            bool(found.strength > 0),
+        )
+        for found in ranking.candidates(len(model.seeds_), _FURTHER_GROUPS)
+    ]
+
+
+def suggest_labels(model: GraphClassifier, count: int = 1) -> np.ndarray:
+    """Return up to ``count`` unlabelled rows whose labels would help most, best first.
+
+    They are the most typical rows of `suggest_groups`, and then of ever smaller groups.
 
     Parameters
     ----------
     model : fitted MAVR, BAVR or LGC
     count : int
-
-    Returns
-    -------
-    ndarray of row indices
-        Best first. There is at most one in each of about a hundred regions of the graph.
     """
-    _check_model(model)
     check_count("count", count)
-    graph, codes, groups = model._graph, model._labels.codes, model._workspace.groups
-    seeds = np.argsort(model._order)[model.seeds_[model.seeds_ >= 0]]
-    codes = codes.copy()
-    codes[seeds] = model._labels.n_known + np.flatnonzero(model.seeds_ >= 0)
-    cells, _ = coarse_cells(graph)
-    points = representatives(graph, ~np.isin(groups, groups[codes >= 0]))
-    chosen = seeds.tolist()[:count]
-    if (points < 0).all():
-        return model._order[np.array(chosen, dtype=int)]
-    counts = label_counts(cells, codes, len(model.classes_))
-    predicted = label_counts(cells, model._decision.choose(), len(model.classes_))
-    covariance, shares = _random_walk(cells, counts)
-    # The points on which a walk to the nearest label disagrees with the model are in doubt.
-    doubts = (1 + _LEAST_DOUBT) * cells.sizes - np.vecdot(predicted, shares)
-    worth = (doubts / cells.sizes) ** _DOUBT_POWER * (cells.volumes / cells.sizes) ** _DEGREE_POWER
-    while len(chosen) < count and (points >= 0).any():
-        # A label takes away the square of its cell's column from the variances.
-        columns = covariance / np.sqrt(covariance.diagonal() + 1 / cells.volumes)
-        gains = np.where(points >= 0, worth * (doubts @ columns**2), -1)
-        # The first among near equals, so that rounding does not choose.
-        best = np.argmax(gains >= (1 - 1e-6) * gains.max())
-        chosen.append(points[best])
-        points[best] = -1
-        covariance -= np.outer(columns[:, best], columns[:, best])
-    return model._order[np.array(chosen, dtype=int)]
+    rows = [group.typical[0] for group in suggest_groups(model)]
+    if len(rows) < count:
+        more = model.row_order_[list(islice(model.ranking_.typical_rows(), count))]
+        rows += [row for row in more if row not in rows]
+    return np.array(rows[:count], dtype=int)
 
 
 def suggest_unknown_count(model: GraphClassifier) -> CountSuggestion:
-    """Suggest ``n_unknown`` from the largest jump in the graph's lowest eigenvalues.
+    """Suggest ``n_unknown``: the number of likely groups in `suggest_groups`.
 
-    It depends on the graph and the labels, not on the model's own ``n_unknown``. Classes that
-    overlap leave no jump, so treat it as a place to start.
+    It depends on the graph and the labels, not on the model's own ``n_unknown``. With one label a
+    class, only groups that lie clearly apart are counted.
 
     Parameters
     ----------
     model : fitted MAVR, BAVR or LGC
     """
     _check_model(model)
-    labels, (cells, _) = model._labels, coarse_cells(model._graph)
-    counts = label_counts(cells, labels.codes, labels.n_known)
-    known = max(1, int(counts.any(axis=0).sum()))
-    values = np.zeros(0)
-    if len(cells.sizes):
-        least_size = least_class_size(len(labels.codes), known + 1)
-        values = slow_modes(cells, counts, least_size).values[known - 1 :][: _MOST_UNKNOWN + 2]
-    if len(values) < 2:
-        return CountSuggestion(0, np.ones(1), "There are too few points to look for more classes.")
-    if not values.any():
-        reason = f"The graph has more than {_MOST_UNKNOWN} separate parts without a label."
-        return CountSuggestion(len(values) - 1, np.ones(len(values)), reason)
-    values = values + _SEPARATE * values[-1]
-    evidence = values[1:] / values[:-1]
-    count = int(evidence.argmax())
+    strengths = [found.strength for found in model.ranking_.candidates(0, _FURTHER_GROUPS)]
+    count = int(np.count_nonzero(np.array(strengths) > 0))
     groups = {0: "No group seems", 1: "One group seems"}.get(count, f"{count} groups seem")
-    strength = "" if evidence[count] >= _CLEAR_JUMP else ", which is weak evidence"
-    reason = (
-        f"{groups} to lack a label: one more cut through the graph would be "
-        f"{evidence[count]:.1f} times as hard as the last{strength}."
-    )
-    return CountSuggestion(count, evidence, reason)
+    reason = f"{groups} to be a class without a label."
+    if not count and strengths:
+        reason += " The best candidates could be parts of the known classes."
+    return CountSuggestion(count, np.cumsum([0.0, *strengths]), reason)
+
+
+def _reason(group: Candidate, n_labels: int, n_rows: int) -> str:
+    place = "well apart from" if group.leak < _WELL_APART else "apart from"
+    place = place if group.leak < _APART else "close to"
+    labels = "without the label" if n_labels == 1 else f"with none of the {n_labels:,} labels"
+    escape = (1 - len(group.rows) / n_rows) ** n_labels
+    odds = "; random labels would rarely miss so many" if escape < 0.05 else ""
+    rows = "1 row" if len(group.rows) == 1 else f"{len(group.rows):,} rows"
+    return f"{rows}, {place} the rest, {labels}{odds}."
 
 
 def _check_model(model: GraphClassifier) -> None:
     if not isinstance(model, GraphClassifier):
-        raise ValueError(f"Suggestions need a MAVR, BAVR or LGC model, not {type(model).__name__}.")
+        raise InputError(f"Suggestions need a MAVR, BAVR or LGC model, not {type(model).__name__}.")
     check_is_fitted(model)
-    if model._labels.multi_label:
-        raise ValueError("Suggestions need one label a row; this model is multi-label.")
-
-
-def _random_walk(cells: Cells, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the Green's function of a walk that stops at labels, and its odds of each class."""
-    stops = cells.volumes[:, None] * counts
-    diagonal = cells.W.sum(axis=1) + stops.sum(axis=1) + _PATIENCE * cells.volumes
-    scale = np.outer(diagonal**-0.5, diagonal**-0.5)
-    covariance = np.linalg.inv(np.eye(len(scale)) - cells.W * scale) * scale
-    return covariance, covariance @ stops
+    if model.transduction_.ndim > 1:
+        raise InputError("Suggestions need one label a row; this model is multi-label.")

@@ -6,7 +6,6 @@ import argparse
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -14,14 +13,10 @@ from playwright.sync_api import expect, sync_playwright
 from .browser.chromium import launch
 from .browser.serving import Server
 from .browser.stage import Stage
+from .lowest import lowest_versions
 
 ROOT = Path(__file__).parents[1]
 TABLE = "x,y,label\n0,0,a\n0,1,\n1,0,\n9,9,b\n9,8,\n8,9,\n"
-
-
-def lowest_versions():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    return [requirement.replace(">=", "==") for requirement in project["dependencies"]]
 
 
 def install(folder, python, source, lowest):
@@ -50,7 +45,7 @@ def check(folder):
         assert stage.settle().number("labelled") == 4
         assert "g" in stage.traces()
         stage.open(query="?lesson=volume&step=1")
-        expect(stage.page.get_by_test_id("stSidebar").locator(".js-plotly-plot")).to_be_visible()
+        expect(stage.page.locator(".st-key-lesson .js-plotly-plot")).to_be_visible()
         assert "Traceback" not in server.log, server.log
 
 

@@ -1,32 +1,32 @@
 """The package's boundaries. `tests/installation.py` tries real installs, which takes minutes."""
 
+import shutil
 import subprocess
 import sys
-import tomllib
-from fnmatch import fnmatch
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
-SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+FOLDERS = ("solver", "datasets", "dashboard")
 
 
-def is_shipped(path):
-    package = next(folder for folder in path.parents if (folder / "__init__.py").exists())
-    name = ".".join(["volumelab", *package.relative_to(ROOT).parts])
-    data = SETUPTOOLS["package-data"]
-    patterns = ["*.py", *data["*"], *data.get(name, [])]
-    inside = path.relative_to(package).as_posix()
-    return name in SETUPTOOLS["packages"] and any(fnmatch(inside, pattern) for pattern in patterns)
-
-
-def test_the_wheel_takes_every_source_file():
-    paths = [
-        path for folder in SETUPTOOLS["package-dir"].values() for path in (ROOT / folder).rglob("*")
-    ]
-    files = [path for path in paths if path.is_file() and "__pycache__" not in path.parts]
-    assert [path for path in files if not is_shipped(path)] == []
+def test_the_wheel_holds_every_source_file_and_nothing_else(tmp_path):
+    # Built from a copy, or setuptools would add whatever an earlier build had listed.
+    source = tmp_path / "source"
+    for folder in FOLDERS:
+        shutil.copytree(
+            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    files = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, source]
+    subprocess.run(build, check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    shipped = {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert shipped == {f"volumelab/{name}" for name in files}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_the_wheel_takes_every_source_file():
     [
         ("solver", {"streamlit", "plotly", "volumelab.datasets", "volumelab.dashboard"}),
         ("datasets", {"streamlit", "plotly", "volumelab.solver", "volumelab.dashboard"}),
-        ("dashboard.solving", {"streamlit"}),
+        ("dashboard.analysis.solving", {"streamlit"}),
     ],
 )
 def test_an_import_loads_nothing_above_it(module, absent):

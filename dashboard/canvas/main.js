@@ -1,55 +1,70 @@
 /** Assembles the stage once, and puts it wherever Streamlit mounts the component. */
 
-import { keepAddress } from "./address.js";
-import { createBoard } from "./board.js";
-import { createChart } from "./chart.js";
-import { connect } from "./connection.js";
-import { el } from "./dom.js";
-import { createHeader } from "./header.js";
-import { createMatrix } from "./matrix.js";
-import { createNotice } from "./notice.js";
-import { createParameters } from "./parameters.js";
-import { caughtUp, editsAfter } from "./queue.js";
-import { handleShortcut } from "./shortcuts.js";
-import { on, set, setLook, store } from "./store.js";
-import { createToolbar, createToolOptions } from "./toolbar.js";
-import { createTooltip } from "./tooltip.js";
+import { keepAddress } from "./core/address.js";
+import { createBoard } from "./plot/board.js";
+import { createChart } from "./plot/chart.js";
+import { connect } from "./core/connection.js";
+import { all, el } from "./core/dom.js";
+import { createDiscover } from "./discover/tab.js";
+import { createHeader } from "./controls/header.js";
+import { createMatrix } from "./controls/matrix.js";
+import { createNotice } from "./controls/notice.js";
+import { createParameters } from "./controls/parameters.js";
+import { addPlay } from "./controls/play.js";
+import { caughtUp, editsAfter } from "./core/queue.js";
+import { handleShortcut } from "./controls/shortcuts.js";
+import { on, set, setLook, store } from "./core/store.js";
+import { createToolbar, createToolOptions } from "./controls/toolbar.js";
+import { createTooltip } from "./plot/tooltip.js";
 
 /** Streamlit announces neither a change of theme nor one of the address. */
 const WATCH_MS = 250;
+const ASK_MS = 1000;
 
 await Promise.all(
-  ["layout", "controls", "bars", "popovers", "cards", "panels"].map(
+  [
+    "layout",
+    "controls",
+    "bars",
+    "popovers",
+    "cards",
+    "panels",
+    "lecture",
+    "discover",
+    "portrait",
+  ].map(
     (name) =>
       new Promise((onload) => {
         document.head.append(
-          el("link", { rel: "stylesheet", href: new URL(`${name}.css`, import.meta.url), onload }),
+          el("link", {
+            rel: "stylesheet",
+            href: new URL(`styles/${name}.css`, import.meta.url),
+            onload,
+          }),
         );
       }),
   ),
 );
 
+const side = el("div.side", {}, createMatrix(), createParameters(), createChart());
+addPlay(side);
 const body = el(
   "div.body",
   {},
   createToolbar(),
   el("div.status", {}, createNotice(), createToolOptions()),
   createBoard(),
-  el("div.side", {}, createMatrix(), createParameters(), createChart()),
+  side,
+  createDiscover(),
 );
 const stage = el("div.stage", { "data-testid": "stage" }, createHeader(), body, createTooltip());
 
 /** @type {(name: string, value: string) => void} */
 let trigger = () => {};
+/** @type {number | undefined} */
 let lessonRevision = -1;
 let pictures = 0;
-
-/** Streamlit remembers a collapsed sidebar, which would hide the lesson that was asked for. */
-function showLesson() {
-  /** @type {HTMLElement | null} */ (
-    document.querySelector("[data-testid=stExpandSidebarButton]")
-  )?.click();
-}
+let asking = 0;
 
 function followPage() {
   const dark = getComputedStyle(stage).colorScheme === "dark";
@@ -59,9 +74,9 @@ function followPage() {
 
 on("picture", () => pictures++);
 on("painted", () => {
-  const { points, labelled, revision } = store.picture;
+  const { points, labelled, revision, partial } = store.picture;
   stage.dataset.painted = String(pictures);
-  stage.dataset.pending = String(editsAfter(store.picture.acknowledged ?? 0).length);
+  stage.dataset.pending = String(editsAfter(store.picture.acknowledged).length || Number(partial));
   if (revision !== undefined)
     Object.assign(stage.dataset, { points: points.length / 2, labelled, revision });
 });
@@ -69,6 +84,7 @@ on("edit look picture online", () => (stage.dataset.settled = "false"));
 on("settled", () => {
   // Wait for the frame in which the last picture is painted.
   const { picture, look } = store;
+  stage.dataset.step = look.step ?? "";
   requestAnimationFrame(
     () =>
       (stage.dataset.settled = String(
@@ -76,20 +92,28 @@ on("settled", () => {
       )),
   );
 });
-on("action", (action) => {
-  trigger("action", action);
-  if (action === "lessons") showLesson();
+on("action", (action) => trigger("action", action));
+// A session that has ended is replaced, with a new token, only when the script runs again. Streamlit
+// drops that request while its own socket is down, so it is repeated until a run arrives.
+on("online", (online) => {
+  if (online) return;
+  trigger("rerun", String(performance.now()));
+  clearInterval(asking);
+  asking = setInterval(() => trigger("rerun", String(performance.now())), ASK_MS);
 });
-// A restarted server knows no lab of ours until the script runs again and hands out a new token.
-on("online", (online) => online || trigger("rerun", String(performance.now())));
+// The Experiments page was drawn before the lab had the visitor's scene and runs back.
+on("catalogue", () => store.place === "experiments" && trigger("rerun", String(performance.now())));
 on("link", () => {
   // A lesson's own figures follow the scene, and only a rerun redraws them.
   const { revision } = store.picture;
   if (store.place === "lessons" && revision !== lessonRevision) trigger("rerun", String(revision));
   lessonRevision = revision;
 });
-on("present", ({ enlarged, tool, ...look }) => {
-  const index = store.state.settings.panels.indexOf(enlarged);
+on("present", ({ enlarged, tool, discover, ...look }) => {
+  set({ discovering: Boolean(discover) });
+  // A link names the panel by its place, and a lesson by its method.
+  const index =
+    typeof enlarged === "number" ? enlarged : store.state.settings.panels.indexOf(enlarged);
   if (enlarged !== undefined) set({ enlarged: index < 0 ? null : index });
   if (tool) set({ tool });
   setLook(look);
@@ -101,15 +125,15 @@ set({ tool: store.tool, look: store.look, enlarged: null });
 /** Called by Streamlit on every run of the script. @param {any} component */
 export function mount({ parentElement, data, setTriggerValue }) {
   trigger = setTriggerValue;
+  clearInterval(asking);
   if (stage.parentNode !== parentElement) parentElement.append(stage);
   stage.dataset.place = data.place;
   const hidden = data.hide.split(",");
-  for (const part of stage.querySelectorAll("[data-part]"))
-    part.hidden = hidden.includes(part.dataset.part);
-  if (data.place === "lessons" && store.place !== "lessons") showLesson();
+  stage.dataset.hide = hidden.join(" ");
+  for (const part of all(stage, "[data-part]")) part.hidden = hidden.includes(part.dataset.part);
   set({ place: data.place });
   followPage();
-  const plot = stage.querySelector(".vl-panel:not([hidden]) .vl-plot");
+  const [plot] = all(stage, ".vl-panel:not([hidden]) .vl-plot");
   if (!store.picture && plot.clientHeight >= 20)
     setLook({ size: [plot.clientWidth, plot.clientHeight] });
   connect(data.token);

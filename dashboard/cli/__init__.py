@@ -6,12 +6,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 from typing import NoReturn
+
+from .serving import serve
 
 #: Each is a module here with ``add_arguments(parser)`` and ``run(arguments)``.
 _COMMANDS = {
     "fit": "classify a table or a saved scene, without a browser",
+    "open": "open the dashboard on a table or a saved scene",
     "reproduce": "run one of the papers' experiments",
 }
 
@@ -25,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     """Run a command, or else the dashboard. Bad input exits with status 2 and a one-line cause."""
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        _serve(words)
+        serve(words)
         return
     parser = _Parser(
         prog="volumelab",
@@ -41,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     }
     if words[0] not in _COMMANDS:
         parser.parse_args(words)
-        parser.error("name a command: " + " or ".join(_COMMANDS))
+        parser.error("name a command: " + ", ".join(_COMMANDS))
     module, command = import_module(f".{words[0]}", __name__), parsers[words[0]]
     module.add_arguments(command)
     try:
@@ -49,17 +51,11 @@ def main(argv: Sequence[str] | None = None) -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        command.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except ValueError as error:
-        command.error(str(error))
-    except MemoryError:
-        command.error("There is not enough memory. Use fewer rows or features.")
     except KeyboardInterrupt:
         command.exit(130, "Interrupted.\n")
+    except Exception as error:
+        from .failures import cause_of, logged
 
-
-def _serve(flags: list[str]) -> None:
-    from streamlit.web.cli import main as streamlit
-
-    streamlit(["run", str(Path(__file__).parents[1] / "app.py"), *flags], prog_name="streamlit")
+        if cause := cause_of(error):
+            command.error(cause)
+        command.exit(1, f"{command.prog}: {logged(error)}\n")

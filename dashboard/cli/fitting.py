@@ -1,29 +1,33 @@
 """``volumelab fit``: the page's import, solve and download, from file to file."""
 
 import sys
-import time
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 
-import numpy as np
+import pyarrow as pa
 
-from ...datasets.columns import guess_columns
 from ...datasets.reading import read_table
-from ...datasets.table import Limits, Options, listed, quoted
-from ...solver.methods import METHODS
-from ...solver.workspace import Workspace
+from ...datasets.table import Limits, Options, TableError, listed, quoted
+from ...solver.core.errors import InputError
+from ...solver.estimators.methods import METHODS
+from ...solver.graphs.workspace import Workspace
+from ..analysis.discovery.counting import with_suggested_unknown
+from ..analysis.solving import solve
+from ..analysis.tasks import obstacle
 from ..exports.table import results_table, write_csv
-from ..scene.gallery import in_mode
-from ..scene.importing import table_scene
-from ..scene.model import NONE, Scene
-from ..scene.settings import Settings
+from ..scene.features import features
+from ..scene.loading import READING, load_scene, read_file, with_options
+from ..scene.model import Scene, SceneError
 from ..scene.storage import from_file
-from ..solving import Outcome, features, solve
-from ..tasks import obstacle
-from .output import check_output
+from .output import check_output, whole_file
+from .progress import Progress
+from .setting_flags import SETTING_FLAGS
+from .summary import next_steps, summary
 
-_READING = [field.name for field in fields(Options)]
-_TABLES_ONLY = ["label", "id", "truth", "features", "split", "unknown", *_READING]
+_COLUMNS = [
+    *("label", "id", "truth", "features", "ignore", "one_hot", "display", "split"),
+    *("unlabelled", "keep_class", "fill_missing", "unknown", "reveal"),
+]
 #: A file of more bytes than this reports each stage at once, and other work after two seconds.
 _LONG_WORK = 2_000_000
 
@@ -32,104 +36,116 @@ def fit_file(arguments: Namespace) -> None:
     """Solve the file and write the results. Nothing is written unless the solve succeeds."""
     method = _method(arguments.method)
     check_output(arguments.output, arguments.file)
-    progress = _Progress(arguments.quiet)
-    scene, notes = _load(arguments, progress)
-    if blocked := obstacle(scene):
-        raise ValueError(blocked if len(scene.points) >= 3 else "At least three rows are needed.")
+    _check_report(arguments)
+    progress = Progress(arguments.quiet)
+    scene, notes = load(arguments, Limits(), progress)
+    _check_solvable(scene, notes, arguments)
     progress.say(*notes)
 
-    results = solve(scene, [method], Workspace(features(scene), on_progress=progress))
+    workspace = Workspace(features(scene), on_progress=progress)
+    if arguments.unknown == "auto":
+        scene, reason = with_suggested_unknown(scene, Limits().classes, workspace)
+        progress.say(reason)
+    results = solve(scene, [method], workspace)
     if method in results.failures:
-        raise ValueError(results.failures[method])
+        raise InputError(results.failures[method])
     progress("Scoring the rows")
     table = results_table(results, method)
+    if arguments.report:
+        from ..exports.report import report_html
+
+        progress("Writing the report")
+        report = report_html(results, method)
+        with whole_file(arguments.report) as file:
+            file.write(report)
     progress("Writing the results")
-    if arguments.output is None:
-        write_csv(table, sys.stdout.buffer, for_excel=False)
-        sys.stdout.buffer.flush()
+    with whole_file(arguments.output) as file:
+        write_csv(table, file, for_excel=arguments.output is not None)
+    if not arguments.quiet:
+        progress.say(*summary(scene, method, results.outcomes[method]))
+        progress.say(*next_steps(scene, results.outcomes[method]))
+
+
+def load(
+    arguments: Namespace, limits: Limits, progress: Progress | None = None
+) -> tuple[Scene, list[str]]:
+    """Return the scene that `fit.add_table_arguments` describe, and notes on it."""
+    progress, path = progress or Progress(arguments.quiet), arguments.file
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    if given.get("unknown") == "auto":
+        given["unknown"] = 0  # They are counted once there is a scene.
+    settings, columns, reading = (
+        {name: given[name] for name in names if name in given}
+        for names in (SETTING_FLAGS, _COLUMNS, READING)
+    )
+    content = (
+        sys.stdin.buffer.read(limits.size + 1) if str(path) == "-" else read_file(path, limits)
+    )
+    progress.long = len(content) > _LONG_WORK
+    if path.suffix.lower() == ".json":
+        advice = "JSON is read only as a saved scene: save a table as CSV."
+        if flags := [*columns, *reading]:
+            raise TableError(f"--{flags[0].replace('_', '-')} is for tables. {advice}")
+        if b"volumelab-" not in content:
+            raise TableError(f"This file cannot be opened as a scene. {advice}")
+        scene, notes = from_file(content), list[str]()
+        scene = replace(scene, settings=with_options(scene.settings, **settings))
     else:
-        with arguments.output.open("wb") as file:
-            write_csv(table, file)
-    progress.say(*_summary(scene, method, results.outcomes[method]))
+        progress("Reading the table")
+        table = read_table(content, path.name, Options(**reading), limits)
+        del content
+        scene, notes = load_scene(table, limits=limits, **columns, **settings)
+        table.memo.clear()
+        pa.default_memory_pool().release_unused()
+    return _with_matrix(scene, arguments.P) if arguments.P else scene, notes
 
 
-class _Progress:
-    """Writes notes to standard error, and the stages of the work if it is long."""
-
-    def __init__(self, quiet: bool) -> None:
-        self.quiet, self.long, self.start = quiet, False, time.monotonic()
-
-    def __call__(self, stage: str) -> None:
-        elapsed = time.monotonic() - self.start
-        if self.long or elapsed > 2:
-            self.say(f"[{elapsed:5.1f} s] {stage}")
-
-    def say(self, *lines: str) -> None:
-        if lines and not self.quiet:
-            print(*lines, sep="\n", file=sys.stderr, flush=True)
+def _check_report(arguments: Namespace) -> None:
+    report, output = arguments.report, arguments.output
+    if report is None:
+        return
+    if report.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The report is a web page, so name it {report.stem or 'report'}.html.")
+    if output and output.resolve() == report.resolve():
+        raise InputError("The results and the report need a file each.")
+    check_output(report, arguments.file)
 
 
 def _method(name: str) -> str:
     for known in METHODS:
         if known.lower() == name.lower():
             return known
-    raise ValueError(f"There is no method {quoted(name)}. Choose from {', '.join(METHODS)}.")
+    raise InputError(f"There is no method {quoted(name)}. Choose from {', '.join(METHODS)}.")
 
 
-def _load(arguments: Namespace, progress: _Progress) -> tuple[Scene, list[str]]:
-    path, limits = arguments.file, Limits()
-    if str(path) == "-":
-        content = sys.stdin.buffer.read(limits.size + 1)
-    else:
-        limits.check(size=path.stat().st_size)
-        content = path.read_bytes()
-    progress.long = len(content) > _LONG_WORK
-    if path.suffix.lower() == ".json":
-        if given := [name for name in _TABLES_ONLY if vars(arguments)[name] not in (None, [])]:
-            raise ValueError(f"--{given[0].replace('_', '-')} is for tables, not saved scenes.")
-        scene = from_file(content)
-        return replace(scene, settings=_settings(scene.settings, arguments)), []
+def _with_matrix(scene: Scene, text: str) -> Scene:
+    from ..scene.edits.parameters import SetMatrix, UsePreset
 
-    progress("Reading the table")
-    options = Options(**{name: vars(arguments)[name] for name in _READING})
-    table = read_table(content, path.name, options, limits)
-    del content
-    columns = guess_columns(
-        table, arguments.label, arguments.truth, arguments.id, arguments.features
-    )
-    if arguments.split is not None:
-        columns = replace(columns, split=arguments.split)
-    settings = _settings(Settings(), arguments)
-    scene, notes = table_scene(table, columns, arguments.unknown or 0, settings)
-    if not columns.labels:
-        raise ValueError(f"Name the column of labels with --label: one of {listed(table.names)}.")
-    if not scene.labelled.any():
-        raise ValueError(f"No row has a label in {listed(columns.labels)}. Label a few first.")
-    roles = {"Features": columns.features, "Labels": columns.labels}
-    roles |= {
-        role: (name,) for role, name in [("Id", columns.id), ("Truth", columns.truth)] if name
-    }
-    return scene, [" ".join(f"{role}: {listed(names)}." for role, names in roles.items()), *notes]
+    try:
+        if text[0].isalpha():
+            return UsePreset(op="preset", name=text.upper()).apply(scene)
+        rows = [row.replace(",", " ").split() for row in text.split(";")]
+        return SetMatrix.model_validate({"op": "matrix", "P": rows}).apply(scene)
+    except SceneError as error:
+        raise SceneError(f"--P: {error}".removesuffix(" The last valid P stays.")) from error
+    except ValueError as error:
+        raise SceneError('--P takes rows of numbers, such as "1,-0.5;-0.5,1".') from error
 
 
-def _settings(settings: Settings, arguments: Namespace) -> Settings:
-    if arguments.mode:
-        settings = in_mode(settings, arguments.mode)
-    given = {name: vars(arguments)[name] for name in ("graph", "metric", "standardise")}
-    return settings.model_copy(update={name: value for name, value in given.items() if value})
+def _check_solvable(scene: Scene, notes: list[str], arguments: Namespace) -> None:
+    if len(scene.points) < 3:
+        raise TableError("At least three rows are needed.")
+    if scene.source is not None and arguments.file.suffix.lower() != ".json":
+        if not scene.labelled.any():
+            raise TableError(_no_labels(list(scene.source.table.columns), notes, arguments))
+    elif not scene.labelled.any():
+        raise SceneError("No point of the scene has a label. Label a few on the page first.")
+    if blocked := obstacle(scene):
+        raise SceneError(blocked)
 
 
-def _summary(scene: Scene, method: str, outcome: Outcome) -> list[str]:
-    lines = [f"{method}: {len(scene.points):,} rows, {scene.labelled.sum():,} of them labelled."]
-    if scene.marks is None:
-        counts = [(quoted(item.name), outcome.predicted == item.id) for item in scene.classes]
-        lines += [f"{np.count_nonzero(rows):>10,}  {name}" for name, rows in counts]
-        if undecided := np.count_nonzero(outcome.predicted == NONE):
-            lines.append(f"{undecided:>10,}  no evidence, left blank: label one of these rows")
-    if clashes := len(outcome.model.conflicts_):
-        lines.append(f"{clashes:,} labelled rows have the features of a row with another label.")
-    if any(item.id not in outcome.class_ids for item in scene.unknown):
-        lines.append(f"{method} cannot represent unknown classes. MAVR can.")
-    if outcome.error is not None:
-        lines.append(f"Error on the unlabelled rows whose truth is known: {outcome.error:.1%}.")
-    return lines
+def _no_labels(columns: list[str], notes: list[str], arguments: Namespace) -> str:
+    if arguments.label:
+        return f"No row has a label in {listed(arguments.label)}. Label a few first."
+    question = next((note for note in notes if note.endswith("(--label).")), None)
+    return question or f"No labels were found. Name their column with --label: {listed(columns)}."

@@ -7,9 +7,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .output import check_output
+from .output import check_output, whole_file
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from ..experiments import Experiment
 
 #: Seconds between two lines of progress.
@@ -19,7 +21,9 @@ _PROGRESS_EVERY = 2
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "The result is CSV with the columns factor, value, method, error and stderr (fractions), "
-        "then any of the experiment's own. Ctrl-C stops the run and writes what has finished."
+        "then any of the experiment's own, its draws and seed, and the share of trials finished. "
+        "Ctrl-C stops the run and writes what has finished; "
+        "if FILE exists, beside it with the ending .partial.csv."
     )
     choices = parser.add_subparsers(dest="experiment", metavar="EXPERIMENT", required=True)
 
@@ -59,13 +63,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from joblib import parallel_config
 
-    from ..experiments.trials import to_csv
+    from ...solver.core.errors import InputError
 
     if arguments.jobs < 1 and arguments.jobs != -1:
-        raise ValueError(f"--jobs must be 1 or more, not {arguments.jobs}.")
+        raise InputError(f"--jobs must be 1 or more, not {arguments.jobs}.")
     check_output(arguments.output, getattr(arguments, "file", None))
     experiment = _build(arguments)
     records, total, last = [], len(experiment.trials), time.monotonic()
+    done = 0
     try:
         with parallel_config(n_jobs=arguments.jobs), closing(experiment.results()) as results:
             for done, new in enumerate(results, start=1):
@@ -73,12 +78,23 @@ def run(arguments: argparse.Namespace) -> None:
                 if not arguments.quiet and time.monotonic() > last + _PROGRESS_EVERY:
                     print(f"{done} of {total} trials", file=sys.stderr, flush=True)
                     last = time.monotonic()
-    finally:
-        if len(table := experiment.table(records)):
-            if arguments.output is None:
-                sys.stdout.write(to_csv(table))
-            else:
-                arguments.output.write_text(to_csv(table), encoding="utf-8")
+    except BaseException:
+        if len(table := experiment.table(records, done / total)):
+            output = arguments.output
+            if output is not None and output.is_file():
+                output = output.with_suffix(".partial.csv")
+            _write(table, output)
+            if output is not None:
+                print(f"The trials that had finished are in {output}.", file=sys.stderr)
+        raise
+    _write(experiment.table(records), arguments.output)
+
+
+def _write(table: "DataFrame", output: Path | None) -> None:
+    from ..experiments.trials import to_csv
+
+    with whole_file(output) as file:
+        file.write(to_csv(table).encode())
 
 
 def _build(arguments: argparse.Namespace) -> "Experiment":

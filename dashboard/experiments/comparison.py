@@ -16,8 +16,9 @@ import pandas as pd
 from sklearn.model_selection import ParameterGrid
 
 from ...solver import LGC, Workspace
-from ...solver.methods import make_estimator
-from ...solver.space import typical_distance
+from ...solver.core.errors import InputError
+from ...solver.estimators.methods import make_estimator
+from ...solver.graphs.distances import typical_distance
 from . import slides, sources
 from .trials import (
     Experiment,
@@ -77,13 +78,13 @@ def tables(
     for name in dict.fromkeys(sets):
         data = sources.load(name, folder)
         if np.bincount(data[1], minlength=2).min() <= LABELS_PER_CLASS:
-            raise ValueError(f"{name} needs 2 or more classes of over {LABELS_PER_CLASS} rows.")
+            raise InputError(f"{name} needs 2 or more classes of over {LABELS_PER_CLASS} rows.")
         for method, reported in zip(slides.METHODS, slides.ERRORS[name], strict=True):
             if reported is not None and method in methods:
                 trials += [partial(_search, name, data, method, g, draws, seed) for g in SHARPNESS]
     if not trials:
-        raise ValueError("The slides report none of those methods on those data sets.")
-    return Experiment(trials, _choose)
+        raise InputError("The slides report none of those methods on those data sets.")
+    return Experiment(trials, _choose, {"draws": draws, "seed": seed})
 
 
 def _search(

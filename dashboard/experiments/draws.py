@@ -7,6 +7,8 @@ import numpy as np
 
 from ...datasets import generate
 from ..scene.model import NONE, Scene
+from ..scene.pins import set_everywhere
+from ..scene.truth import evident_groups, with_groups
 from .trials import shuffled_classes
 
 _SETTINGS = {"sigma": "sigma", "gamma": "gamma", "tau": "tau_factor", "neighbours": "n_neighbors"}
@@ -57,17 +59,18 @@ class Draw:
         rng, classes = np.random.default_rng([self.seed, self.number]), drawable(self.original)
         turns = rng.permutation(len(classes))
         counts = label_counts(self.original) if total is None else (total + turns) // len(classes)
-        # A class that the user added has no true group to draw from, so it keeps its labels.
-        labels = np.where(np.isin(scene.labels, classes), NONE, scene.labels).astype(np.int16)
-        members = shuffled_classes(scene.truth, classes, rng)
+        # A class with no true group to draw from keeps its labels.
+        labels = np.where(np.isin(scene.labels, list(classes)), NONE, scene.labels).astype(np.int16)
+        members = shuffled_classes(scene.truth, list(classes.values()), rng)
         for class_id, rows, count in zip(classes, members, counts, strict=True):
             labels[rows[:count]] = class_id
-        return replace(scene, labels=labels)
+        return replace(with_groups(scene, classes), labels=labels)
 
 
-def drawable(scene: Scene) -> list[int]:
-    """Return the known classes that have a true group, from which labels can be drawn."""
-    return [item.id for item in scene.known if item.id in scene.truth]
+def drawable(scene: Scene) -> dict[int, int]:
+    """Return, by class id, the true groups from which the known classes' labels can be drawn."""
+    groups = evident_groups(scene)
+    return {item.id: groups[item.id] for item in scene.known if item.id in groups}
 
 
 def label_counts(scene: Scene) -> list[int]:
@@ -76,4 +79,4 @@ def label_counts(scene: Scene) -> list[int]:
 
 
 def with_settings(scene: Scene, **settings: object) -> Scene:
-    return replace(scene, settings=scene.settings.model_copy(update=settings))
+    return set_everywhere(scene, **settings)

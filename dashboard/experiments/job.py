@@ -10,6 +10,8 @@ from threading import Event, Semaphore, Thread
 
 import pandas as pd
 
+from ...solver.core.errors import ConvergenceError, InputError
+from ..scene.model import SceneError
 from .trials import COLUMNS, Experiment, Record, checkpoint
 
 #: However many visitors run experiments, half of the processors stay free for the playground.
@@ -35,7 +37,7 @@ class Job:
         self.progress = 0.0
         self.failure: str | None = None
         self._experiment: Experiment | None = None
-        self._records: list[Record] = []
+        self._finished: list[list[Record]] = []
         self.stop = Event()
         self._thread = Thread(target=self._work, args=(build,), daemon=True)
         self._thread.start()
@@ -51,7 +53,9 @@ class Job:
         """Return the results so far."""
         if self._experiment is None:
             return pd.DataFrame(columns=COLUMNS)
-        return self._experiment.table(self._records.copy())
+        trials = self._finished.copy()
+        records = [record for trial in trials for record in trial]
+        return self._experiment.table(records, len(trials) / len(self._experiment.trials))
 
     def _work(self, build: Callable[[], Experiment]) -> None:
         checkpoint.set(self._check)
@@ -61,12 +65,12 @@ class Job:
                 self._experiment = build()
                 with closing(self._experiment.results()) as results:
                     for done, records in enumerate(results, start=1):
-                        self._records += records
+                        self._finished.append(records)
                         self.progress = done / len(self._experiment.trials)
                         self._check("Between trials")
         except CancelledError:
             pass
-        except (ValueError, OSError) as error:
+        except (InputError, ConvergenceError, SceneError, OSError) as error:
             self.failure = str(error)
         except Exception:
             logging.getLogger(__name__).exception("An experiment failed")

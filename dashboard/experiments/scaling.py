@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from ...solver.methods import make_estimator
+from ...solver.estimators.methods import make_estimator
 from . import sources
 from .trials import Experiment, Record, Trial, check_draws, reveal, shuffled_classes, workspace_for
 
@@ -41,7 +41,7 @@ def case_study(draws: int = 10, seed: int = 0, folder: Path | None = None) -> Ex
         trials += [partial(_errors, data, count, seed, draw) for count in PROTOTYPES]
         if draw < _TIMINGS:
             trials += [partial(_times, data, size, seed, draw) for size in SIZES]
-    return Experiment(trials)
+    return Experiment(trials, about={"draws": draws, "seed": seed})
 
 
 def _errors(data: sources.Data, prototypes: int, seed: int, draw: int) -> list[Record]:

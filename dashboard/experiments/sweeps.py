@@ -9,13 +9,24 @@ import pandas as pd
 
 from ...datasets import GENERATORS
 from ...solver import Workspace
-from ...solver.methods import METHODS
+from ...solver.core.errors import InputError
+from ...solver.estimators.methods import METHODS
+from ..analysis.solving import solve
+from ..scene.features import features
 from ..scene.gallery import generated_scene
-from ..scene.model import MAX_POINTS, NONE, Scene
-from ..solving import features, solve
+from ..scene.model import MAX_POINTS, Scene
+from ..scene.pins import panel_keys
 from .draws import Draw, drawable, label_counts, with_settings
-from .single_use import predictions
-from .trials import Experiment, Record, Trial, check_draws, check_names, means, workspace_for
+from .trials import (
+    Experiment,
+    Record,
+    Trial,
+    check_draws,
+    check_names,
+    means,
+    scene_name,
+    workspace_for,
+)
 
 FIGURE5_FACTORS = ("noise", "l", "n", "sigma", "gamma", "tau")
 FIGURE5_METHODS = ("MAVR", "BAVR", "LGC")
@@ -53,21 +64,21 @@ def sweep(
         From `factors_of`. "labels" varies nothing: it repeats the scene with other labels, as
         many in each class as it has now.
     """
-    methods = tuple(dict.fromkeys(scene.settings.panels if methods is None else methods))
-    check_names("method", methods, METHODS)
+    methods = tuple(dict.fromkeys(panel_keys(scene) if methods is None else methods))
+    check_names("method", methods, dict.fromkeys([*METHODS, *panel_keys(scene)]))
     check_names("factor", factors, factors_of(scene))
     return _experiment(replace(scene, source=None, rows=None), methods, factors, draws, seed, False)
 
 
 def factors_of(scene: Scene) -> list[str]:
-    """Return the factors that a scene can be swept over, or raise ``ValueError`` to say why none.
+    """Return the factors that a scene can be swept over, or raise ``InputError`` to say why none.
 
     ``noise`` and ``n`` call the scene's generator again, so they need one.
     """
     if scene.marks is not None:
-        raise ValueError("A multi-label scene has no single true class to measure errors against.")
+        raise InputError("A multi-label scene has no single true class to measure errors against.")
     if not drawable(scene):
-        raise ValueError(
+        raise InputError(
             "Errors need each point's true class, and no known class here has any. Pick a data "
             "set, draw with the true class recorded, or load a table with a truth column."
         )
@@ -111,15 +122,15 @@ def _experiment(
     check_draws(draws, seed)
     steps = {name: [(name, value) for value in values_of(scene, name)] for name in factors}
     shared = [step for name in steps if name in _SAME_GRAPH for step in steps[name]]
-    groups = [(_measure, shared)] if shared else []
-    measure = _measure_figure5_graphs if fresh else _measure
-    groups += [(measure, steps[name]) for name in steps if name not in _SAME_GRAPH]
+    groups = [shared] if shared else []
+    groups += [steps[name] for name in steps if name not in _SAME_GRAPH]
     trials: list[Trial] = [
-        partial(measure, Draw(scene, seed, number, fresh), methods, group)
+        partial(_measure, Draw(scene, seed, number, fresh), methods, group)
         for number in range(draws)
-        for measure, group in groups
+        for group in groups
     ]
-    return Experiment(trials, partial(_in_order, list(steps)))
+    about = {"scene": "3circles" if fresh else scene_name(scene), "draws": draws, "seed": seed}
+    return Experiment(trials, partial(_in_order, list(steps)), about)
 
 
 def _in_order(factors: list[str], records: pd.DataFrame) -> pd.DataFrame:
@@ -138,27 +149,11 @@ def _measure(draw: Draw, methods: Sequence[str], steps: list[Step]) -> list[Reco
         workspace.report("Solving")
         results = solve(scene, methods, workspace, results)
         if results.blocked:
-            raise ValueError(results.blocked)
+            raise InputError(results.blocked)
         for method in methods:
             if method in results.failures:
-                raise ValueError(f"{method}: {results.failures[method]}")
+                raise InputError(f"{method}: {results.failures[method]}")
             error = results.outcomes[method].error
             measured = {"error": np.nan if error is None else error}
             records.append({"factor": factor, "value": value, "method": method, **measured})
-    return records
-
-
-def _measure_figure5_graphs(draw: Draw, methods: Sequence[str], steps: list[Step]) -> list[Record]:
-    """Measure as `_measure` does, but faster, where each step has a graph of its own."""
-    records: list[Record] = []
-    for factor, value in steps:
-        scene = draw.scene(factor, value)
-        workspace = workspace_for(scene.points)
-        graph = workspace.graph("gaussian", sigma=scene.settings.sigma)
-        labels, truth = scene.labels[workspace.order], scene.truth[workspace.order]
-        Y = (labels[:, None] == np.arange(len(scene.classes))).astype(float)
-        predicted = predictions(graph, Y, scene.settings.gamma, np.sqrt(Y.sum()))
-        for method in methods:
-            error = np.mean((predicted[method] != truth)[labels == NONE])
-            records.append({"factor": factor, "value": value, "method": method, "error": error})
     return records

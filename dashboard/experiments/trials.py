@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Generator, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Any
 from warnings import catch_warnings, simplefilter
 
@@ -12,6 +13,8 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from ...solver import Workspace
+from ...solver.core.errors import InputError
+from ..scene.model import Scene
 
 MAX_DRAWS = 100
 COLUMNS = ["factor", "value", "method", "error", "stderr"]
@@ -47,12 +50,14 @@ class Experiment:
 
     trials: Sequence[Trial]
     summarise: Callable[[pd.DataFrame], pd.DataFrame] = means
+    #: What it was asked: its scene, draws and seed. Each becomes a column.
+    about: dict[str, object] = field(default_factory=dict)
 
     def run(self) -> pd.DataFrame:
         """Run every trial, and return a row for each factor, value and method.
 
         The columns are ``factor``, ``value``, ``method``, ``error`` and ``stderr``, as fractions,
-        and then any of the experiment's own.
+        then any of the experiment's own, those of ``about``, and ``finished``.
         """
         return self.table([record for records in self.results() for record in records])
 
@@ -67,24 +72,38 @@ class Experiment:
                 simplefilter("ignore")
                 pending.close()
 
-    def table(self, records: list[Record]) -> pd.DataFrame:
-        """Sum up the records of the trials that have finished so far."""
-        return self.summarise(pd.DataFrame(records)) if records else pd.DataFrame(columns=COLUMNS)
+    def table(self, records: list[Record], finished: float = 1.0) -> pd.DataFrame:
+        """Sum up the records so far. ``finished`` is the share of the trials that they are from."""
+        if not records:
+            return pd.DataFrame(columns=COLUMNS)
+        return self.summarise(pd.DataFrame(records)).assign(**self.about, finished=finished)
+
+
+def scene_name(scene: Scene) -> str:
+    """Return a name, such as ``scene-3fa9c1``, that changes with anything that a sweep reads."""
+    digest = blake2b(repr((scene.classes, scene.recipe)).encode(), digest_size=3)
+    for array in scene.points, scene.labels, scene.truth:
+        digest.update(np.ascontiguousarray(array).data)
+    for holder in scene, *scene.pins:
+        digest.update(
+            repr(holder and (holder.settings.model_dump_json(), holder.P.tolist())).encode()
+        )
+    return f"scene-{digest.hexdigest()}"
 
 
 def check_draws(draws: int, seed: int) -> None:
     if not 1 <= draws <= MAX_DRAWS:
-        raise ValueError(f"The number of draws must be from 1 to {MAX_DRAWS}, not {draws}.")
+        raise InputError(f"The number of draws must be from 1 to {MAX_DRAWS}, not {draws}.")
     if seed < 0:
-        raise ValueError(f"The seed must be 0 or more, not {seed}.")
+        raise InputError(f"The seed must be 0 or more, not {seed}.")
 
 
 def check_names(kind: str, asked: Sequence[str], known: Collection[str]) -> None:
     if not asked:
-        raise ValueError(f"Choose at least one {kind}.")
+        raise InputError(f"Choose at least one {kind}.")
     for name in asked:
         if name not in known:
-            raise ValueError(f"There is no {kind} {name!r} here. Choose from {', '.join(known)}.")
+            raise InputError(f"There is no {kind} {name!r} here. Choose from {', '.join(known)}.")
 
 
 def shuffled_classes(

@@ -11,8 +11,8 @@ import plotly.graph_objects as go
 from PIL import Image
 from plotly.subplots import make_subplots
 
-from .. import palette
-from ..solving import Results
+from ..analysis import palette
+from ..analysis.solving import Results
 from .sheet import FRAME, INK, MUTED, Group, Panel, Sheet, sheet
 
 #: Beyond this many points, WebGL draws them.
@@ -31,9 +31,9 @@ def regions_html(results: Results, methods: Sequence[str]) -> bytes:
     for index, panel in enumerate(content.panels):
         place = {"row": index // columns + 1, "col": index % columns + 1}
         figure.add_layout_image(_image(content, panel), **place)
-        for group in panel.groups:
-            for trace in _traces(content, group):
-                figure.add_trace(trace, **place)
+        filled = [group for group in panel.groups if len(group.rows)]
+        traces = [trace for group in filled for trace in _traces(content, group)]
+        figure.add_traces(traces, rows=place["row"], cols=place["col"])
     for group in content.legend:
         key = {"name": _text(group.name), "legendgroup": group.class_id, "mode": "markers"}
         figure.add_scatter(x=[None], y=[None], marker=_marker(group, 12), **key)
@@ -81,12 +81,14 @@ def _traces(content: Sheet, group: Group) -> Iterator[Any]:
         ring = {"size": 1.9 * size, "color": "white", "line": {"color": INK, "width": size / 6}}
         yield scatter(common, marker=ring, hoverinfo="skip")
     # Passed as text and not as a template, in which a name could stand for something else.
-    name = _text(group.name) + (" (labelled)" if group.labelled else "")
+    name = _text(group.name) + (" (labelled)" if group.labelled else " (seed)" * group.seed)
     yield scatter(common, marker=_marker(group, size), hovertext=name, hoverinfo="x+y+text")
 
 
 def _marker(group: Group, size: float) -> dict[str, Any]:
     colour, hollow = palette.colour(group.class_id), group.hollow and size > 4
+    if group.seed:
+        return {"symbol": "star", "size": size, "color": colour, "line": {"color": INK, "width": 1}}
     return {
         "symbol": palette.shape(group.class_id),
         "size": size,

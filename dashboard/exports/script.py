@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from ...solver import EachLabel
+from ..analysis.solving import Outcome, Results
+from ..scene.features import features
 from ..scene.model import NONE, Scene
-from ..solving import Outcome, Results
 from .table import defused
 
 # Users' text enters only through repr(), or inside the data.
@@ -23,7 +25,7 @@ import io
 import sys
 
 import numpy as np
-${import_scale}from volumelab.solver import $estimator
+${import_scale}from volumelab.solver import $imports
 
 CLASSES = $classes
 # $labels_comment
@@ -39,7 +41,8 @@ def main():
 
     model = $estimator(
 $parameters
-    ).fit(X, y)
+    )
+    ${wrap}model.fit(X, y)
 
     sys.stdout.reconfigure(encoding="utf-8", newline="")
     output = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
@@ -72,10 +75,12 @@ def result_script(results: Results, method: str) -> bytes:
     """Return a script that holds its own data, and prints each point's predicted class as CSV."""
     scene, outcome = results.scene, results.outcomes[method]
     estimator, standardise = outcome.task.estimator, scene.settings.standardise
+    # Where `scale` alone would not do, the script holds the features as they were solved.
+    standardise &= not (scene.source and scene.source.one_hot)
     names = [scene.classes[scene.position(class_id)].name for class_id in outcome.class_ids]
     id_column, ids = _ids(scene)
     archive = io.BytesIO()
-    np.savez_compressed(archive, X=scene.points, ids=ids)
+    np.savez_compressed(archive, X=scene.points if standardise else features(scene), ids=ids)
     parameters = (
         f"        {name}={np.asarray(value).tolist()!r},"
         for name, value in estimator.get_params().items()
@@ -85,7 +90,9 @@ def result_script(results: Results, method: str) -> bytes:
         import_scale="from sklearn.preprocessing import scale\n" if standardise else "",
         features='scale(data["X"])' if standardise else 'data["X"]',
         shape="{:,} points, {:,} features".format(*scene.points.shape),
+        imports=", ".join(sorted({type(each).__name__ for each in (estimator, outcome.model)})),
         estimator=type(estimator).__name__,
+        wrap="model = EachLabel(model)\n    " if isinstance(outcome.model, EachLabel) else "",
         parameters="\n".join(parameters),
         classes=repr(_as_cells(names)),
         labels="\n    ".join(textwrap.wrap(repr(_labels(outcome)), 88)),

@@ -11,15 +11,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 from numpy.typing import NDArray
 
-from ...datasets.cells import ANY_NUMBER, TEXT, holds
+from ...datasets.cells import ANY_NUMBER, FORMULA, TEXT, holds
 from ...datasets.table import unique_names
-from ..scene.model import MAX_CLASSES, NONE, Scene, SceneError
+from ..analysis.solving import Results, solve
+from ..scene.model import NONE, Scene, SceneError
 from ..scene.projecting import feature_names
-from ..solving import Results, solve
 
 _DECIMALS = 6
 _SPECIAL = '",;\t\r\n'
-_FORMULA = r"^\s*[-+=@].|^[\t\r]"
 
 
 def results_csv(results: Results, method: str = "MAVR") -> bytes:
@@ -30,9 +29,9 @@ def results_csv(results: Results, method: str = "MAVR") -> bytes:
 
 
 def results_table(results: Results, method: str = "MAVR") -> pa.Table:
-    """Return the input's columns, then predicted, confidence, novelty, the scores and the label.
+    """Return the input's columns, then the prediction, the scores, the label and doubt of it.
 
-    An erased point keeps its row, with no results. Points drawn since the import come last.
+    A row with no point, erased or lacking a value, has no results. Points drawn later come last.
 
     Raises
     ------
@@ -53,11 +52,16 @@ def results_table(results: Results, method: str = "MAVR") -> pa.Table:
         "novelty": _novelty(results, method),
         **{f"score_{item.name}": _rounded(scores.get(item.id, zeros)) for item in scene.classes},
         "given_label": _class_names(scene, scene.labels if scene.marks is None else scene.marks),
+        "suspect_label": _suspects(scene, outcome.model.suspect_labels_),
     }
     table, points = _input_rows(scene)
     index = pa.array(points, mask=points == NONE)
+    in_order = np.array_equal(points, np.arange(len(scene.points)))
     return pa.table(
-        [*table.columns, *(column.take(index) for column in added.values())],
+        [
+            *table.columns,
+            *(column if in_order else column.take(index) for column in added.values()),
+        ],
         names=[*table.column_names, *unique_names(added, taken=table.column_names)],
     )
 
@@ -93,8 +97,9 @@ def defused(column: pa.ChunkedArray) -> pa.ChunkedArray:
     with suppress(pa.ArrowInvalid):
         if pc.all(pc.is_finite(column.cast(pa.float64()))).as_py():
             return column
-    number = pc.match_substring_regex(pc.utf8_trim(column, " "), ANY_NUMBER)
-    risky = pc.and_not(pc.match_substring_regex(column, f"(?s){_FORMULA}"), number)
+    risky = pc.match_substring_regex(column, f"(?s)^({FORMULA})")
+    if pc.any(risky).as_py():
+        risky = pc.and_not(risky, pc.match_substring_regex(pc.utf8_trim(column, " "), ANY_NUMBER))
     if not pc.any(risky).as_py():
         return column
     return pc.if_else(risky, pc.utf8_replace_slice(column, 0, 0, "'"), column)
@@ -107,10 +112,12 @@ def _input_rows(scene: Scene) -> tuple[pa.Table, NDArray[np.integer]]:
     later = pa.table(list(scene.points[drawn].T), names=feature_names(scene))
     if scene.source is None or scene.rows is None:
         return later, drawn
-    columns = (pa.array(cells) for _, cells in scene.source.table.items())
+    attached = set(scene.source.attached)
+    names = [name for name in scene.source.table.columns if name not in attached]
+    columns = (pa.array(scene.source.table[name]) for name in names)
     table = pa.table(
         [item.cast(TEXT) if item.type == pa.string() else item for item in columns],
-        names=list(scene.source.table.columns),
+        names=names,
     )
     points = np.full(len(table), NONE)
     points[scene.rows[scene.rows != NONE]] = everything[scene.rows != NONE]
@@ -126,14 +133,22 @@ def _class_names(scene: Scene, values: NDArray[np.integer]) -> pa.Array:
     """Name class ids of shape (n,), or list the classes that are 1 in an array of shape (n, c)."""
     if values.ndim == 1:
         names = {item.id: item.name for item in scene.classes}
-        by_id = pa.array([names.get(index) for index in range(MAX_CLASSES)], TEXT)
+        by_id = pa.array([names.get(index) for index in range(max(names) + 1)], TEXT)
         return by_id.take(pa.array(values, mask=values == NONE))
-    sets, index = np.unique((values == 1) @ (1 << np.arange(values.shape[1])), return_inverse=True)
+    packed = np.ascontiguousarray(np.packbits(values == 1, axis=1))
+    sets = packed.view(f"V{packed.shape[1]}").ravel()
+    _, first, index = np.unique(sets, return_index=True, return_inverse=True)
     lists = [
-        "|".join(item.name for place, item in enumerate(scene.classes) if bits >> place & 1)
-        for bits in sets
+        "|".join(scene.classes[place].name for place in np.flatnonzero(values[row] == 1))
+        for row in first
     ]
     return pa.array(lists, TEXT).take(index)
+
+
+def _suspects(scene: Scene, rows: NDArray[np.integer]) -> pa.Array:
+    suspect = np.zeros(len(scene.points), dtype=np.int8)
+    suspect[rows] = 1
+    return pa.array(["no", "yes"], TEXT).take(pa.array(suspect, mask=~scene.labelled))
 
 
 def _novelty(results: Results, method: str) -> pa.Array:

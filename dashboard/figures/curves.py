@@ -9,12 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from ..palette import ACCENT, CONTRAST, GRID, QUIET
+from ..analysis.palette import ACCENT, CONTRAST, GRID, QUIET
 
 Figure = dict[str, Any]
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POLES = 4
+#: As many numbers as fit along the axis of ρ.
+_MOST_TEXTS = 10
 #: g is drawn up to this multiple of τ².
 _CEILING = 300.0
 
@@ -67,7 +69,7 @@ def secular_figure(secular: Any, bavr_roots: Sequence[float] = ()) -> Figure:
     """
     poles, (lower, upper) = secular.poles(_POLES), secular.bracket
     sizes = [abs(rho) for rho in (secular.rho, upper - lower, 1.0) if rho]
-    unit = 10 ** np.floor(np.log10(min(sizes)) - 0.3)
+    unit = 10 ** np.floor(np.log10(min(sizes)) - 0.7)
 
     def place(rho: Any) -> Any:
         return np.arcsinh(np.asarray(rho, dtype=float) / unit).tolist()
@@ -99,21 +101,30 @@ def secular_figure(secular: Any, bavr_roots: Sequence[float] = ()) -> Figure:
         ),
         _marks("MAVR", place([secular.rho]), [0], [secular.rho], color=ACCENT, size=10),
     ]
-    exponents = np.arange(round(np.log10(unit)) + 1, 40)
-    stride = 1 + int((right - left) / 15)
-    ticks = {0.0: "0"} | {
-        place(sign * 10.0**exponent): _power(exponent, sign)
-        for exponent in exponents[exponents % stride == 0].tolist()
-        for sign in (-1, 1)
-        if abs(place(10.0**exponent)) > (right - left) / 9
-    }
-    ticks = {at: text for at, text in ticks.items() if left <= at <= right}
+    traces[-1] |= {"mode": "markers+text", "textposition": "top left"}
+    traces[-1] |= {"text": [f"{secular.rho:.3g}".replace("-", "−")], "textfont": {"color": ACCENT}}
+    ticks = _decades(unit, left, right, place(secular.rho))
     xaxis = _axis("ρ", range=[left, right], tickvals=list(ticks), ticktext=list(ticks.values()))
     levels = {
         "tickvals": np.arcsinh([-1, 0, 10, 100]).tolist(),
         "ticktext": ["−1", "0", "10", "100"],
     }
     return _figure(traces, xaxis, _axis("g(ρ) / τ²", range=[bottom, top], **levels))
+
+
+def _decades(unit: float, left: float, right: float, root: float) -> dict[float, str]:
+    """Return a tick at 0 and at each power of ten. Those nearest the root get their text first."""
+    powers = {
+        float(np.arcsinh(sign * 10.0**exponent / unit)): _power(exponent, sign)
+        for exponent in range(round(np.log10(unit)) + 1, 40)
+        for sign in (-1, 1)
+    }
+    ticks = {0.0: "0"}
+    for at in sorted(powers, key=lambda at: abs(at - root)):
+        if left <= at <= right:
+            room = min(abs(at - other) for other, text in ticks.items() if text)
+            ticks[at] = powers[at] if room > (right - left) / _MOST_TEXTS else ""
+    return dict(sorted(ticks.items()))
 
 
 def path_figure(

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..analysis.palette import ACCENT, CONTRAST, QUIET
 from ..lessons.volumes import Ellipse
-from ..palette import ACCENT, CONTRAST, QUIET
 from .lesson_style import Drawing, Figure, frame, line
 
 _NAMES = ("C₁", "C₂", "C₃", "C₄")
@@ -53,7 +53,7 @@ def ellipse_figure(space: Ellipse) -> Drawing:
         "annotations": [note | {"showarrow": False} for note in notes],
     }
     readings = [
-        {"rim": rim.tolist(), "text": _reading(space, degrees)}
+        {"rim": rim.tolist(), "V": space.approximation[degrees], "text": _reading(space, degrees)}
         for degrees, rim in enumerate(space.rim)
     ]
     return Drawing(figure, "The hypothesis h. Drag it, or use the arrow keys.", readings)

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from ..palette import COLOURS, NO_EVIDENCE, SHAPES
+from ..analysis.palette import COLOURS, NO_EVIDENCE, SHAPES
+from ..scene.pins import split_key
 
 #: A method keeps its look in every chart. The dashes tell apart curves that coincide.
 _STYLES = {
@@ -19,6 +20,8 @@ _STYLES = {
     "Lap-RLS": (4, "dashdot"),
     "NYS-LGC": (5, "dash"),
     "NFI": (6, "dot"),
+    "Laplace": (1, "longdash"),
+    "Poisson": (2, "solid"),
 }
 
 #: Each factor's name on an axis, and whether the axis is logarithmic.
@@ -68,7 +71,7 @@ def factor_figure(rows: pd.DataFrame) -> go.Figure:
             name=method,
             legendgroup=method,
             mode="lines+markers",
-            line={"color": marker["color"], "dash": _STYLES[method][1], "width": 2},
+            line={"color": marker["color"], "dash": _style(method)[1], "width": 2},
             marker=marker,
             customdata=spread,
             hovertemplate="%{y:.2f} s" if timed else "%{y:.1%} ± %{customdata:.1%}",
@@ -148,8 +151,13 @@ def waiting_figure() -> go.Figure:
     return figure.update_yaxes(range=[0, 0.5], dtick=0.1, tickformat=".0%")
 
 
+def _style(key: str) -> tuple[int, str]:
+    method, panel = split_key(key)
+    return _STYLES[method] if panel is None else (3 + panel, "longdashdot")
+
+
 def _marker(method: str, size: int | list[int]) -> dict[str, object]:
-    index = _STYLES[method][0]
+    index = _style(method)[0]
     look = {"color": COLOURS[index], "symbol": SHAPES[index], "opacity": 1, "line": {"width": 0}}
     return {**look, "size": size}
 

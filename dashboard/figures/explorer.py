@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from .. import palette
-from ..explorer import Sweep
-from ..scene.model import SceneClass
+from ..analysis import palette
+from ..analysis.explorer import Sweep
+from ..analysis.wording import short_names
 
 Json = dict[str, Any]
 
 _GRID = "rgba(128,136,150,0.22)"
 _RHO, _ERROR = "#8a6fe8", "#d9482b"
-_LONGEST_NAME = 14
+_LONGEST_NAME, _MOST_CLASSES = 14, 9
 
 
 def figure(sweep: Sweep) -> Json:
@@ -32,10 +32,11 @@ def figure(sweep: Sweep) -> Json:
 
 def _curves(sweep: Sweep) -> tuple[list[Json], Json]:
     sizes = [
-        (column, palette.colour(item.id), palette.shape(item.id))
-        for item, column in zip(sweep.classes, sweep.sizes.T, strict=True)
+        (sweep.sizes[:, column], palette.colour(item.id), palette.shape(item.id))
+        for column in _changing(sweep)
+        for item in [sweep.classes[column]]
     ]
-    panels = {"ρ": [(sweep.rho, _RHO, "circle")]}
+    panels: dict[str, list[tuple[np.ndarray, str, str]]] = {"ρ": [(sweep.rho, _RHO, "circle")]}
     if sweep.errors is not None:
         panels["error %"] = [(100 * sweep.errors, _ERROR, "circle")]
     panels["points"] = sizes
@@ -47,7 +48,7 @@ def _curves(sweep: Sweep) -> tuple[list[Json], Json]:
     layout: Json = {
         "margin": {"l": 52, "r": 8, "t": 4, "b": 34},
         "hoverdistance": 40,
-        "xaxis": _axis(_entry_name(sweep.entries[0])),
+        "xaxis": _axis(_entry_name(sweep, 0)),
         "shapes": [{**marker, "line": {"color": palette.NO_EVIDENCE, "width": 1.5, "dash": "dot"}}],
     }
     for index, (title, curves) in enumerate(panels.items()):
@@ -75,19 +76,19 @@ def _maps(sweep: Sweep) -> tuple[list[Json], Json]:
     involved = [item for entry in sweep.entries for item in entry]
     watched = max(involved, key=lambda item: (not item.known, involved.count(item)))
     sizes = sweep.sizes[:, sweep.classes.index(watched)].astype(float)
-    panels = {f"points in {_name(watched)}": (sizes, palette.colour(watched.id))}
+    panels = {f"points in {_names(sweep)[watched.id]}": (sizes, palette.colour(watched.id))}
     if sweep.errors is not None:
         panels["error %"] = (100 * sweep.errors, _ERROR)
     panels["ρ"] = (sweep.rho, _RHO)
     data: list[Json] = []
     layout: Json = {
         "margin": {"l": 44, "r": 4, "t": 34, "b": 34},
-        "yaxis": _value_axis(sweep, 1, _entry_name(sweep.entries[1])),
+        "yaxis": _value_axis(sweep, 1, _entry_name(sweep, 1)),
         "annotations": [],
     }
     for index, (title, (values, colour)) in enumerate(panels.items()):
         suffix, left, right = _suffix(index), index / len(panels), (index + 0.93) / len(panels)
-        name = _entry_name(sweep.entries[0]) if index == (len(panels) - 1) // 2 else ""
+        name = _entry_name(sweep, 0) if index == (len(panels) - 1) // 2 else ""
         layout[f"xaxis{suffix}"] = {**_value_axis(sweep, 0, name), "domain": [left, right]}
         span = f"<br>{values.min():.3g} to {values.max():.3g}" if values.size else ""
         place = {"xref": "paper", "yref": "paper", "x": (left + right) / 2, "y": 1}
@@ -107,22 +108,23 @@ def _maps(sweep: Sweep) -> tuple[list[Json], Json]:
 
 
 def _descriptions(sweep: Sweep) -> list[str]:
-    texts = []
+    texts, names, columns = [], _names(sweep), _changing(sweep)
+    entries = [_entry_name(sweep, index) for index in range(len(sweep.entries))]
     for row, values in enumerate(sweep.values):
-        lines = [
-            f"{_entry_name(entry)} = {value:g}"
-            for entry, value in zip(sweep.entries, values, strict=True)
-        ]
+        lines = [f"{entry} = {value:g}" for entry, value in zip(entries, values, strict=True)]
         lines.append(f"ρ = {sweep.rho[row]:.3g}")
         if sweep.errors is not None:
             lines[-1] += f", error {sweep.errors[row]:.1%}"
-        sizes = [
-            f"{_name(item)}: {size:,}"
-            for item, size in zip(sweep.classes, sweep.sizes[row], strict=True)
-        ]
+        sizes = [f"{names[sweep.classes[each].id]}: {sweep.sizes[row, each]:,}" for each in columns]
         lines += [", ".join(sizes[start : start + 3]) for start in range(0, len(sizes), 3)]
         texts.append("<br>".join(lines))
     return texts
+
+
+def _changing(sweep: Sweep) -> list[int]:
+    """Return the columns of the classes to show: those whose sizes change most, if not all fit."""
+    change = np.ptp(sweep.sizes, axis=0) if len(sweep.sizes) else np.zeros(len(sweep.classes))
+    return sorted(np.argsort(-change, kind="stable")[:_MOST_CLASSES].tolist())
 
 
 def _axis(title: str) -> Json:
@@ -141,11 +143,14 @@ def _suffix(index: int) -> str:
     return str(index + 1) if index else ""
 
 
-def _entry_name(entry: tuple[SceneClass, SceneClass]) -> str:
-    return f"P[{_name(entry[0])}, {_name(entry[1])}]"
+def _entry_name(sweep: Sweep, index: int) -> str:
+    names = _names(sweep)
+    return "P[{}, {}]".format(*(names[item.id] for item in sweep.entries[index]))
 
 
-def _name(item: SceneClass) -> str:
-    """Return a name that is short, and that Plotly cannot take for markup or for TeX."""
-    name = item.name if len(item.name) <= _LONGEST_NAME else item.name[: _LONGEST_NAME - 1] + "…"
-    return escape(name, quote=False).replace("$", "&#36;")
+def _names(sweep: Sweep) -> dict[int, str]:
+    """Return names that are short, and that Plotly cannot take for markup or for TeX."""
+    return {
+        class_id: escape(name, quote=False).replace("$", "&#36;")
+        for class_id, name in short_names(sweep.classes, _LONGEST_NAME).items()
+    }

@@ -1,4 +1,4 @@
-"""What the lessons' figures share. They are Plotly's plain dictionaries, sized for the sidebar."""
+"""What the lessons' figures share. They are Plotly's plain dictionaries, of a phone's width."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..palette import GRID
+from ..analysis.palette import GRID
 
 Figure = dict[str, Any]
 

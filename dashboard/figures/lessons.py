@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..analysis.palette import ACCENT, CONTRAST, QUIET
+from ..analysis.solving import Results
 from ..lessons import bounds, prototypes
 from ..lessons.volumes import labelling_volumes
-from ..palette import ACCENT, CONTRAST, QUIET
+from ..scene.features import features
 from ..scene.model import Scene, SceneError
-from ..solving import Results, features
+from .bracket import bracket_figure
 from .lesson_style import Drawing, axis, dots, frame, line
 
 #: The figures follow every edit, and some of them form n × n matrices.
@@ -128,6 +130,7 @@ def _losses(results: Results) -> Drawing:
 
 _FIGURES: dict[str, Callable[[Results], Drawing]] = {
     "volumes": _volumes,
+    "bracket": bracket_figure,
     "accuracy": _accuracy,
     "nystrom": _nystrom,
     "landscape": _landscape,

@@ -15,8 +15,9 @@ from ...solver import (
     stability_bound,
     volume,
 )
+from ..analysis.solving import Results
+from ..analysis.tasks import task
 from ..scene.model import NONE, Scene
-from ..solving import Results, task
 from .volumes import responses_of
 
 DRAWS = 4

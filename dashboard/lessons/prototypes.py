@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from ...solver import Workspace, nystrom_error
+from ..analysis.solving import Outcome, Results, solve
+from ..scene.features import features
 from ..scene.model import NONE, SceneError
-from ..solving import Outcome, Results, features, solve
 
 _COUNTS = (4, 8, 16, 32, 64)
 _RANDOM_DRAWS = 3

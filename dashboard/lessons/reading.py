@@ -1,17 +1,20 @@
 """Reading a lesson from a file, from a link, or from those that come with Volume Lab."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
+from ..scene.migration import migrated
 from ..scene.model import Scene, SceneError
 from ..scene.packing import pack_bytes, unpack_bytes
-from ..scene.schema import check_header, validate
+from ..scene.schema import validate
 from .scenes import build_scene, changed
-from .schema import FORMAT, VERSION, LessonDocument, StepRecord
+from .schema import FORMAT, LessonDocument, StepRecord
 
 MAX_LESSON_BYTES = 1_000_000
 #: A lesson travels in the query, which web servers cut off at about 8,000 characters.
@@ -38,6 +41,11 @@ class Lesson:
     document: LessonDocument
     steps: tuple[Step, ...]
     content: bytes
+
+    @property
+    def keys(self) -> list[str]:
+        """A name for each step, under which its scene and the reader's progress are kept."""
+        return [f"{crc32(self.content):x}/{number + 1}" for number in range(len(self.steps))]
 
 
 def read_lesson(content: bytes) -> Lesson:
@@ -73,8 +81,10 @@ def _read(content: bytes) -> Lesson:
         raise SceneError("it is not UTF-8 text") from None
     except (ValueError, RecursionError) as error:
         raise SceneError(f"it is not TOML. {str(error)[:200]}") from None
-    check_header(data, FORMAT, VERSION)
-    document = validate(LessonDocument, data)
+    try:
+        document = validate(LessonDocument, migrated(data, FORMAT))
+    except SceneError as error:
+        raise SceneError(_as_authors_count(str(error))) from None
 
     scenes, steps = {}, []
     for name, described in document.scenes.items():
@@ -87,8 +97,21 @@ def _read(content: bytes) -> Lesson:
             scene = changed(scenes[record.scene], record)
             if record.enlarged not in (None, *scene.settings.panels):
                 raise SceneError(f"enlarged must be one of {', '.join(scene.settings.panels)}")
+            for count, goal in enumerate(record.goals, 1):
+                with _prefixed(f"in goal {count}, "):
+                    goal.check(scene)
             steps.append(Step(record, scene))
     return Lesson(document, tuple(steps), content)
+
+
+def _as_authors_count(fault: str) -> str:
+    """Reword a place such as ``steps[0].goals[1].watch``, counting from 1 as the page does."""
+    fault = re.sub(
+        r"\b(step|goal|label|pin)s\[(\d+)\](?:\.|: )?",
+        lambda found: f"in {found[1]} {int(found[2]) + 1}, ",
+        fault,
+    )
+    return re.sub(r"\[(\d+)\]", lambda found: f" (item {int(found[1]) + 1})", fault)
 
 
 @contextmanager

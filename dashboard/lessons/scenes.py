@@ -7,28 +7,36 @@ from numpy.typing import NDArray
 
 from ...datasets import GENERATORS
 from ...solver.relations import presets_for
-from ..scene.classes import with_classes
+from ..scene.classes import class_named, with_classes
 from ..scene.edits import apply_edit
 from ..scene.gallery import blank_scene, generated_scene, in_mode
+from ..scene.importing import EXAMPLES, example_scene
 from ..scene.invariants import check_scene
-from ..scene.labelling import with_label
+from ..scene.labelling import reveal, with_label
 from ..scene.link import from_link
-from ..scene.model import NONE, Scene, SceneClass, SceneError
+from ..scene.model import NONE, Pin, Projection, Scene, SceneClass, SceneError
+from ..scene.pins import with_pin
 from ..scene.schema import validate
 from ..scene.settings import Settings
-from .schema import Changes, Label, SceneRecord
+from .schema import Changes, Choices, Label, SceneRecord
 
 
 def build_scene(record: SceneRecord) -> Scene:
     """Return the scene that an entry of ``[scenes]`` describes."""
     scene = _points(record)
+    if record.dimensions > 2:
+        scene = _among_noise(scene, record)
     if record.classes is not None:
         named = (SceneClass(index, name) for index, name in enumerate(record.classes))
         scene = with_classes(scene, named)
-    hidden = {_class_named(scene, name) for name in record.unknown}
+    hidden = {class_named(scene, name) for name in record.unknown}
     scene = with_classes(
         scene, (replace(item, known=False) if item in hidden else item for item in scene.classes)
     )
+    for name in record.removed:
+        scene = apply_edit(scene, {"op": "remove_class", "class_id": class_named(scene, name).id})
+    if record.reveal:
+        scene = reveal(scene, record.reveal, record.seed)
     if not record.scored:
         scene = replace(scene, truth=np.full_like(scene.truth, NONE))
     if record.multilabel:
@@ -37,9 +45,18 @@ def build_scene(record: SceneRecord) -> Scene:
 
 
 def changed(scene: Scene, changes: Changes) -> Scene:
-    """Return the scene with more labels, another P or other settings."""
+    """Return the scene with more labels, another P, other settings or pinned panels."""
     for label in changes.labels:
         scene = _labelled(scene, label)
+    scene = _chosen(scene, changes)
+    for pinned in changes.pins:
+        own = _chosen(scene, pinned)
+        scene = with_pin(scene, pinned.panel - 1, Pin(own.settings, own.P))
+    check_scene(scene)
+    return scene
+
+
+def _chosen(scene: Scene, changes: Choices) -> Scene:
     if changes.P is not None:
         scene = replace(scene, P=_matrix(changes.P, len(scene.classes)))
     if changes.settings:
@@ -47,7 +64,6 @@ def changed(scene: Scene, changes: Changes) -> Scene:
         mode = validate(Settings, {"mode": changes.settings.get("mode", scene.settings.mode)}).mode
         start = in_mode(scene.settings, mode) if "mode" in changes.settings else scene.settings
         scene = replace(scene, settings=validate(Settings, {**dict(start), **changes.settings}))
-    check_scene(scene)
     return scene
 
 
@@ -63,23 +79,27 @@ def _points(record: SceneRecord) -> Scene:
         nothing = np.full(len(record.points), NONE, dtype=np.int16)
         points = np.array(record.points).reshape(-1, 2)
         return replace(blank_scene(), points=points, labels=nothing, truth=nothing)
+    if record.dataset in EXAMPLES:
+        return example_scene(record.dataset)
     if record.dataset not in GENERATORS:
-        raise SceneError(f"dataset must be one of {', '.join(GENERATORS)}")
+        raise SceneError(f"dataset must be one of {', '.join([*GENERATORS, *EXAMPLES])}")
     return generated_scene(record.dataset, record.size, record.noise, record.seed, per_class=0)
 
 
-def _class_named(scene: Scene, name: str) -> SceneClass:
-    for item in scene.classes:
-        if item.name == name:
-            return item
-    raise SceneError(f"there is no class called “{name}”")
+def _among_noise(scene: Scene, record: SceneRecord) -> Scene:
+    if record.dataset not in GENERATORS:
+        raise SceneError("dimensions needs a dataset that is generated")
+    noise = np.random.default_rng(record.seed).normal(size=(record.size, record.dimensions - 2))
+    shown = Projection(scene.points, "the two that are not noise")
+    points = np.hstack([scene.points, noise.round(1)])
+    return replace(scene, points=points, projection=shown, recipe=None)
 
 
 def _labelled(scene: Scene, label: Label) -> Scene:
     if not len(scene.points):
         raise SceneError("there is no point to label")
     row = int(np.hypot(*(scene.shown - label.at).T).argmin())
-    class_id = _class_named(scene, label.name).id
+    class_id = class_named(scene, label.name).id
     if scene.marks is not None:
         marks = scene.marks.copy()
         marks[row, scene.position(class_id)] = 1 if label.has else -1

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from sklearn.metrics import pairwise_distances_argmin
 
 from ...solver import MAVR, volume
+from ..analysis.solving import Results
+from ..scene.features import features
 from ..scene.model import NONE
-from ..solving import Results, features
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Remembering what was sent, so that only what has changed is computed and sent again."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -19,6 +20,15 @@ class Changes:
     def forget(self) -> None:
         """Treat everything as changed, as is right when work was dropped before it was sent."""
         self._inputs.clear()
+
+    @contextmanager
+    def undone_on_error(self) -> Iterator[None]:
+        """Forget everything if the work inside fails, since none of it will be sent."""
+        try:
+            yield
+        except BaseException:
+            self.forget()
+            raise
 
 
 def _same(first: object, second: object) -> bool:

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from ...datasets import GENERATORS, generate
-from ...solver.methods import METHODS
+from ...solver.estimators.methods import METHODS
 from ...solver.relations import presets_for
-from .. import palette
+from ..analysis import palette
+from ..analysis.differences import difference
 from ..scene.history import History
 from ..scene.importing import EXAMPLES
 from ..scene.model import MAX_CLASSES, MAX_NAME_LENGTH, Scene
+from ..scene.pins import panel_keys
 
 _THUMBNAIL_POINTS = 240
 
@@ -60,8 +62,12 @@ def state(history: History) -> dict[str, Any]:
             name: np.array_equal(P, scene.P) for name, P in presets_for(len(scene.P)).items()
         },
         "settings": scene.settings.model_dump(),
+        "panels": [
+            {"pinned": pin is not None, "difference": difference(scene, key)}
+            for pin, key in zip(scene.pins, panel_keys(scene), strict=True)
+        ],
         "recipe": scene.recipe and vars(scene.recipe),
-        "title": _title(scene),
+        "title": title_of(scene),
         "projection": scene.projection and scene.projection.description,
         "features": scene.points.shape[1],
         "multilabel": scene.marks is not None,
@@ -77,7 +83,7 @@ def _label_counts(scene: Scene) -> list[int]:
     return [int(counts[item.id + 1]) for item in scene.classes]
 
 
-def _title(scene: Scene) -> str:
+def title_of(scene: Scene) -> str:
     if scene.source:
         return scene.source.name
     return GENERATORS[scene.recipe.name].title if scene.recipe else "Drawing"

@@ -4,16 +4,19 @@ from typing import Any
 
 import numpy as np
 
+from ...solver.core.errors import ConvergenceError, InputError
 from ...solver.suggestions import suggest_labels, suggest_unknown_count
-from .. import explorer
-from ..advice import advise
+from ..analysis import explorer
+from ..analysis.advice import advise
+from ..analysis.discovery.columns import Columns
+from ..analysis.shown import shown_panels
+from ..analysis.solving import Outcome, Results
 from ..figures import curves
 from ..figures.explorer import figure as explorer_figure
 from ..scene.classes import default_name
-from ..solving import Outcome, Results
+from ..scene.look import Look
 from .changes import Changes
 from .inspection import image_of
-from .requests import Look
 
 _SUGGESTIONS = 3
 _GAMMAS, _TAU_FACTORS = np.geomspace(1, 1e9, 37), np.geomspace(0.1, 1e8, 37)
@@ -41,11 +44,13 @@ class Details:
         return {"chart": _path(results, leader, look.chart)}
 
     def notes(self, results: Results, look: Look) -> dict[str, Any]:
+        if look.discover:
+            return {"advice": []}
         notes: dict[str, Any] = {}
-        if self.changes.fresh("advice", results):
+        if self.changes.fresh("advice", results, look.enlarged):
             notes["advice"] = [
                 {"text": advice.text, "remedy": advice.remedy_label, "edits": advice.edits}
-                for advice in advise(results)
+                for advice in advise(results, list(shown_panels(results.scene, look).values()))
             ]
         leader = results.outcomes.get("MAVR") if results.scene.marks is None else None
         suggesting = leader if "suggestions" in look.overlays else None
@@ -57,6 +62,16 @@ class Details:
         return notes
 
 
+def estimate(results: Results, key: str) -> float | None:
+    """Return a result's estimated accuracy, and have its probabilities ready for the tooltip."""
+    outcome = results.outcomes[key]
+    try:
+        _ = outcome.probabilities
+        return outcome.model.accuracy_
+    except (InputError, ConvergenceError):
+        return None
+
+
 def _secular(leader: Outcome, bavr: Outcome | None) -> dict[str, Any]:
     model = leader.model
     text = "MAVR's ρ is the smallest root: in Theorem 2's bracket (shaded), left of the poles."
@@ -64,7 +79,7 @@ def _secular(leader: Outcome, bavr: Outcome | None) -> dict[str, Any]:
         text = "Without the constraint, MAVR takes ρ = −1 instead of the root of g."
     elif model.solution_.hard_case:
         text = "The hard case: g has no root left of its first pole, so ρ sits on that pole."
-    roots = bavr.model.rho_.tolist() if bavr else []
+    roots = bavr.model.rho_.tolist() if bavr and hasattr(bavr.model, "rho_") else []
     return {"figure": curves.secular_figure(model.secular_, roots), "text": text}
 
 
@@ -78,6 +93,8 @@ def _path(results: Results, leader: Outcome, parameter: str) -> dict[str, Any]:
         rhos = secular.rho_path(taus=values * secular.tau / now)
     figure = curves.path_figure(title, values.tolist(), rhos.tolist(), (now, secular.rho))
     text = f"The constraint makes ρ adapt to {symbol}. The nearer to 0, the farther labels spread."
+    if settings.label_weighting == "balanced":
+        text += " This is for the present Y, which Robust remakes as the sliders move."
     return {"figure": figure, "text": text}
 
 
@@ -89,17 +106,19 @@ def _explorer(results: Results, look: Look) -> dict[str, Any]:
     return {
         "figure": figure,
         "swept": look.swept,
-        "text": "Class sizes are in the classes' colours. Click the plot to apply that P.",
+        "text": "Class sizes are in the classes' colours. A click or the arrow keys apply a P.",
     }
 
 
 def _suggestions(results: Results, leader: Outcome) -> list[dict[str, Any]]:
-    scene = results.scene
+    scene, columns = results.scene, Columns(results.scene)
     return [
         {
             "at": scene.shown[row].tolist(),
+            "row": row,
             "classId": leader.predicted[row],
             "name": default_name(scene.classes, known=True),
+            "facts": [columns.title(row), *columns.glimpse(row)],
             "image": image_of(scene, row),
         }
         for row in suggest_labels(leader.model, _SUGGESTIONS)

@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ..scene.model import NONE, Scene
-from ..solving import Results
+from ..analysis.discovery.columns import Columns
+from ..analysis.solving import Results
+from ..scene.model import Scene
+from ..scene.pins import panel_keys
+from ..scene.truth import evident_groups
 
 #: With more classes than this, the table shows those that the methods favour most.
 _MOST_COLUMNS = 5
@@ -21,39 +24,43 @@ def image_of(scene: Scene, row: int) -> dict[str, Any] | None:
 
 
 def _facts(scene: Scene, row: int) -> list[str]:
+    """Return the point's id, its text or a few values, its label and its truth."""
     names = {item.id: item.name for item in scene.classes}
-    facts = [f"Point {row + 1:,}"]
-    if scene.source and scene.rows is not None and scene.rows[row] != NONE:
-        column, place = scene.source.id_column, int(scene.rows[row])
-        facts = [
-            f"{column} {scene.source.table[column].iloc[place]}" if column else f"Row {place + 1:,}"
-        ]
+    columns = Columns(scene)
+    facts = [columns.title(row), *columns.glimpse(row)]
     if scene.labels[row] in names:
         withheld = "" if scene.labelled[row] else " (withheld)"
         facts.append(f"labelled {names[scene.labels[row]]}{withheld}")
-    if any(item.id == scene.truth[row] for item in scene.known):
-        facts.append(f"truly {names[scene.truth[row]]}")
+    # One true group says nothing about which of several labels a point has.
+    groups = evident_groups(scene) if scene.marks is None else {}
+    facts += [
+        f"truly {item.name}" for item in scene.known if groups.get(item.id) == scene.truth[row]
+    ]
     return facts
 
 
-def describe_point(results: Results, at: tuple[float, float]) -> dict[str, Any] | None:
+def describe_point(
+    results: Results, at: tuple[float, float], prefer: int | None = None
+) -> dict[str, Any] | None:
     """Return the facts about the point shown at ``at``, and its responses in every panel."""
     scene = results.scene
     rows = np.flatnonzero((scene.shown[:, 0] == at[0]) & (scene.shown[:, 1] == at[1]))
     if not len(rows):
         return None
-    row = int(rows[0])
+    row = prefer if prefer is not None and prefer in rows else int(rows[0])
     methods, favour = [], {item.id: 0.0 for item in scene.classes}
-    for name in dict.fromkeys(scene.settings.panels):
+    for name in dict.fromkeys(panel_keys(scene)):
         if outcome := results.outcomes.get(name):
             ids, predicted = outcome.class_ids.tolist(), outcome.predicted[row]
             winners = outcome.class_ids[predicted > 0] if predicted.ndim else predicted[None]
-            shares = outcome.probabilities[row].tolist()
-            values = zip(shares, outcome.model.response_[row].tolist(), strict=True)
+            # Until the probabilities are ready, the responses go alone.
+            ready, response = outcome.has_probabilities, outcome.response[row]
+            shares = outcome.probabilities[row].tolist() if ready else [None] * len(ids)
+            values = zip(shares, response.tolist(), strict=True)
             responses = dict(zip(ids, values, strict=True))
             methods.append({"name": name, "responses": responses, "winners": winners.tolist()})
-            for class_id, probability in zip(ids, shares, strict=True):
-                favour[class_id] += probability
+            for place, column in enumerate(np.argsort(-response), 1):
+                favour[ids[column]] += 1 / place
     favoured = sorted(favour, key=lambda class_id: -favour[class_id])[:_MOST_COLUMNS]
     return {
         "at": at,

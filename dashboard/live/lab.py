@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
+import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary, proxy
 
-from ..scene.edits import REPLACING, apply_edit
+from ..analysis.solving import Results
+from ..lessons.goals import Goal
+from ..scene.edits import REPLACING
 from ..scene.edits.parameters import InvalidMatrix
 from ..scene.gallery import first_scene
 from ..scene.history import History
-from ..scene.link import from_link
+from ..scene.look import Look
+from ..scene.look_link import look_in
 from ..scene.model import Scene, SceneError
-from ..solving import Results
-from .requests import Hello, Numbered
+from .desks import OWN, Desk, new_name, plane
+from .requests import Copy, Hello, Numbered
+from .resuming import kept_desk, restored_desks
 from .worker import Worker
+
+_LOG = logging.getLogger(__name__)
+_FAULT = "That edit met a fault in Volume Lab, which is in the server's log. Nothing has changed."
 
 #: A lab lives as long as its Streamlit session or its connection does.
 _LABS: WeakValueDictionary[str, Lab] = WeakValueDictionary()
@@ -27,18 +36,15 @@ def find_lab(token: str | None) -> Lab | None:
     return _LABS.get(token or "")
 
 
-def _origin(scene: Scene) -> tuple[object, ...]:
-    """Tell apart scenes whose points lie in different planes."""
-    described = scene.projection and scene.projection.description
-    return scene.recipe, scene.source, described, scene.settings.standardise
-
-
 class Lab:
     """Shared by the visitor's websocket and their Streamlit script, each on its own thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, scene: Scene | None = None) -> None:
         self.token = secrets.token_urlsafe(24)
-        self.history = History(first_scene())
+        #: The visitor's own desk, and that of the lesson's step that was last open.
+        self.desks = {OWN: Desk.stocked(scene or first_scene())}
+        #: The name of the desk on screen.
+        self.desk = OWN
         # No cycle, so that a lab's arrays are freed as soon as its visitor has gone.
         lab = proxy(self)
         self.worker = Worker(lambda: lab.scene)
@@ -48,20 +54,29 @@ class Lab:
         self.epoch = 0
         #: The number of the last edit that was applied or refused.
         self.acknowledged = 0
-        #: The token in the visitor's address bar, and the scene last saved to a file.
-        self.link: str | None = None
+        #: Names the last change that was no edit, and that the browser therefore cannot repeat.
+        self.opened: str | None = None
+        #: The scene last saved to a file.
         self.saved: Scene | None = None
+        #: The goals of the lesson's step that was last open, by its desk's name.
+        self.goals: dict[str, list[Goal]] = {}
+        #: The last `Run` of each experiment.
+        self.runs: dict[str, Any] = {}
+        #: How the visitor last looked at the scene.
+        self.look = Look()
         #: Called, from any thread, when there is something new to send.
         self.on_change: Callable[[], object] = lambda: None
-        #: The visitor's own scene, while lessons replace it with theirs.
-        self.aside: Scene | None = None
-        self._offered: Scene | None = None
         #: Guards the fields. It is only ever held briefly, since the server's event loop takes it.
         self.lock = threading.RLock()
         self._editing = threading.Lock()
         self._client: str | None = None
         self._outbox: dict[str, Any] = {}
         _LABS[self.token] = self
+
+    @property
+    def history(self) -> History:
+        with self.lock:
+            return self.desks[self.desk].history
 
     @property
     def scene(self) -> Scene:
@@ -74,22 +89,48 @@ class Lab:
     def replace(self, scene: Scene) -> None:
         """Show another scene, as one step that can be undone."""
         with self._editing, self.lock:
-            self._move_to(self.history.record(scene), scene.shown is not self.scene.shown)
-            self._outbox["refusal"] = None
+            desk = self.desks[self.desk].holding(scene)
+            self._put({self.desk: desk}, refit=scene.shown is not self.scene.shown)
+            self.opened, self._outbox["refusal"] = new_name(), None
         self.on_change()
 
-    def offer_aside(self) -> None:
-        """After the lessons, offer the scene that they replaced, if it was the visitor's work."""
-        aside, self.aside = self.aside, None
-        if aside not in (None, self.scene, first_scene()):
-            self._offered = aside
-            offer = {"text": "This is the lesson's scene.", "remedy": "Back to my scene"}
-            with self.lock:
-                self._outbox["refusal"] = offer | {"edits": [{"op": "return"}]}
+    def open_lesson(self, name: str, scene: Scene, reset: bool = False) -> bool:
+        """Show the desk of a lesson's step, which starts with ``scene``. Say if that is new."""
+        if name == self.desk and not reset:
+            return False
+        with self._editing, self.lock:
+            desk = self.desks.get(name) or Desk.stocked(scene)
+            if reset:
+                desk = Desk(desk.history.record(scene), stock=scene)
+            self._put({name: desk}, refit=True, show=name)
+            self.desks, self._outbox["refusal"] = {OWN: self.desks[OWN], name: desk}, None
+        self.on_change()
+        return True
+
+    def leave_lesson(self) -> None:
+        """Show the visitor's own desk."""
+        if self.desk != OWN:
+            with self._editing, self.lock:
+                self._put({}, refit=True, show=OWN)
+                self._outbox["refusal"] = None
+                self._outbox.pop("present", None)
             self.on_change()
 
-    def mark_saved(self) -> None:
-        self.saved = self.scene
+    def open_recent(self, copy: Copy, content: bytes) -> None:
+        """Put a scene that the browser kept on the visitor's own desk, as a step to undo."""
+        try:
+            desk = kept_desk(copy, content)
+        except SceneError as error:
+            with self.lock:
+                self._outbox["refusal"] = _refusal(error)
+            return
+        with self._editing, self.lock:
+            history = self.desks[OWN].history.record(desk.scene)
+            self._put({OWN: replace(desk, history=history)}, refit=self.desk == OWN)
+            self.opened, self._outbox["refusal"] = new_name(), None
+
+    def mark_saved(self, scene: Scene | None = None) -> None:
+        self.saved = scene or self.scene
         self.on_change()
 
     def present(self, **choices: Any) -> None:
@@ -104,57 +145,71 @@ class Lab:
             outbox, self._outbox = self._outbox, {}
         return outbox
 
-    def greet(self, hello: Hello) -> None:
-        """On a first connection, resume from the visitor's earlier lab or else from their link."""
-        with self.lock:
-            if self._client is None:
-                earlier = find_lab(hello.previous)
-                if earlier and earlier is not self and hello.link == earlier.link:
-                    self._move_to(earlier.history, True)
+    def greet(self, hello: Hello, sent: bytes = b"") -> bool:
+        """On a first connection, resume the visitor's work. False asks for the browser's copies."""
+        with self._editing:
+            earlier = find_lab(hello.previous)
+            if self._client is None and earlier and earlier is not self:
+                with earlier.lock:
+                    desks, self.saved, self.opened = earlier.desks, earlier.saved, earlier.opened
                     self._client, self.acknowledged = earlier._client, earlier.acknowledged
-                    self.saved = earlier.saved
-                elif hello.link:
-                    try:
-                        self._move_to(History(from_link(hello.link)), True)
-                    except SceneError as error:
-                        self._outbox["refusal"] = _refusal(error)
-                self.link = hello.link
+                    self.runs = earlier.runs
+                self._resume(desks, None)
+            elif self._client is None:
+                if hello.copies and not hello.sent:
+                    return False
+                self._resume(*restored_desks(hello, sent, self.desk))
+                self._look_as_linked(hello.link or "")
             if hello.client != self._client:
                 self._client, self.acknowledged = hello.client, hello.linked
+        return True
+
+    def _resume(self, desks: dict[str, Desk], fault: str | None) -> None:
+        with self.lock:
+            wanted = {
+                name: desk
+                for name, desk in desks.items()
+                if self.desk in (OWN, name) or name == OWN
+            }
+            self._put(wanted, refit=self.desk in wanted)
+            if fault:
+                self._outbox["refusal"] = {"text": fault, "lasting": True}
 
     def receive(self, edits: Iterable[Numbered]) -> None:
-        """Apply each edit once, however often it is sent."""
+        """Apply each edit once, however often it is sent, on the desk where it was made."""
         with self._editing:
             for numbered in edits:
                 if numbered.number <= self.acknowledged:
                     continue
+                name = self.desk if numbered.desk is None else numbered.desk
                 try:
-                    (history, replaced), refusal = self._after(numbered), None
+                    changed = {name: self.desks[name].after(numbered)} if name in self.desks else {}
+                    refusal = None
                 except SceneError as error:
-                    history, replaced, refusal = self.history, False, _refusal(error)
+                    changed, refusal = {}, _refusal(error)
+                except Exception:
+                    # Left to end the connection, the edit would be sent again for ever.
+                    _LOG.exception("An edit failed")
+                    changed, refusal = {}, {"text": _FAULT}
+                refit = self.desk in changed and (
+                    numbered.edit.get("op") in REPLACING
+                    or plane(changed[name].scene) != plane(self.scene)
+                )
                 with self.lock:
-                    self._move_to(history, replaced)
+                    self._put(changed, refit)
                     self.acknowledged, self._outbox["refusal"] = numbered.number, refusal
+                if refit and numbered.edit.get("op") == "link":
+                    self._look_as_linked(numbered.edit["token"])
 
-    def _after(self, numbered: Numbered) -> tuple[History, bool]:
-        """Return the history after an edit, and whether the view must be fitted anew."""
-        operation = numbered.edit.get("op")
-        if operation in ("undo", "redo"):
-            history = self.history.undo() if operation == "undo" else self.history.redo()
-        elif operation == "return":
-            history = self.history.record(self._offered or self.scene)
-        else:
-            scene = apply_edit(self.scene, numbered.edit)
-            history = self.history.record(scene, numbered.gesture)
-            if operation in REPLACING:
-                # Until it is edited, the same click or link brings this scene back.
-                self.saved = scene
-        return history, operation in REPLACING or _origin(history.scene) != _origin(self.scene)
+    def _look_as_linked(self, token: str) -> None:
+        if look := look_in(token, self.epoch):
+            self.present(**look)
 
-    def _move_to(self, history: History, replaced: bool) -> None:
-        self.revision += history.scene is not self.scene
-        self.epoch += replaced
-        self.history = history
+    def _put(self, changed: dict[str, Desk], refit: bool, show: str | None = None) -> None:
+        before = self.scene
+        self.desks, self.desk = self.desks | changed, self.desk if show is None else show
+        self.revision += self.scene is not before
+        self.epoch += refit
 
 
 def _refusal(error: SceneError) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What is marked on the panels besides the points: labels, seeds, prototypes and edges."""
+"""What is marked on the panels besides the points: labels, prototypes and edges."""
 
 from typing import Any
 
@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.metrics import pairwise_distances_argmin
 
+from ..analysis.solving import Results
+from ..scene.features import features
 from ..scene.model import NONE, Scene
-from ..solving import Outcome, Results, features
 
 _MOST_EDGES, _MOST_LINKED = 8_000, 3_000
 #: An edge under this share of its point's strongest is not shown.
@@ -29,14 +30,6 @@ def labels(scene: Scene, focus: int) -> dict[str, NDArray[np.integer]]:
         "ids": ids.astype(np.uint8),
         "negative": negative.astype(np.uint8),
     }
-
-
-def seeds(results: Results, outcome: Outcome) -> list[tuple[int, int]]:
-    """Return the row and class of each seed that the method was given or chose."""
-    scene = results.scene
-    seeded = results.outcomes.get("MAVR") if scene.settings.share_seeds else outcome
-    rows = getattr(seeded and seeded.model, "seeds_", ())
-    return [(row, item.id) for row, item in zip(rows, scene.unknown, strict=False) if row >= 0]
 
 
 def prototypes(results: Results, model: Any) -> NDArray[np.float64]:

@@ -4,17 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from ..regions import Ground, Shading, extent
+from ..analysis.framing import fitted_view, window_of
+from ..analysis.regions import Ground, extent
+from ..analysis.shown import shown_panels
+from ..analysis.solving import Results
+from ..analysis.wording import in_page_words
+from ..scene.edits.rows import fingerprint
 from ..scene.gallery import first_scene
-from ..scene.model import NONE
-from ..solving import Outcome, Results
+from ..scene.look import Look, View
+from ..scene.pins import panel_keys
 from . import overlays
 from .changes import Changes
-from .framing import fitted_view, window_of
-from .requests import Look, View
-
-#: Stands for a class id in shading that belongs to no class.
-_ACCENT = 254
+from .panels import own_shading, panel, shared_shading
 
 
 class Painter:
@@ -40,9 +41,10 @@ class Painter:
         view = look.view if look.view and look.view.epoch == epoch else self._fitted
         window = window_of(view, look.size)
         if fresh("ground", scene.shown, scene.settings.standardise, window):
-            self._ground = Ground(scene, window) if len(scene.points) else None
+            earlier, self._ground = self._ground, None
+            if len(scene.points):
+                self._ground = Ground(scene, window, results.workspace, earlier)
 
-        leader = results.outcomes.get("MAVR")
         picture: dict[str, Any] = {
             "view": view.model_dump(),
             "window": window.bounds,
@@ -54,90 +56,70 @@ class Painter:
             ),
             "unknown": [item.id for item in scene.unknown],
             "labelled": np.count_nonzero(scene.labelled),
+        }
+        if fresh("points", scene.shown, epoch):
+            picture["points"], picture["among"] = scene.shown, fingerprint(scene)
+            picture["map"] = None
+            picture["extent"] = extent(scene.shown)
+            picture["fitted"] = fitted_view(scene.shown, epoch).model_dump()
+        if fresh("labels", scene.labels, scene.marks, scene.marks is not None and look.focus):
+            picture["labels"] = overlays.labels(scene, look.focus)
+        if "MAVR" not in results.waiting or "points" in picture:
+            picture |= self._of_graph(results, look)
+        return picture | self._panels(results, look, epoch)
+
+    def _of_graph(self, results: Results, look: Look) -> dict[str, Any]:
+        """Return what all panels take from MAVR."""
+        leader, settings = results.outcomes.get("MAVR"), results.scene.settings
+        parts: dict[str, Any] = {
             "conflicts": leader.model.conflicts_[:100].tolist() if leader else [],
             "automatic": {
                 name: leader and getattr(leader.model, f"{name}_", None)
                 for name in ("n_neighbors", "sigma")
             },
         }
-        if fresh("points", scene.shown, epoch):
-            picture["points"] = scene.shown
-            picture["extent"] = extent(scene.shown)
-            picture["fitted"] = fitted_view(scene.shown, epoch).model_dump()
-        if fresh("labels", scene.labels, scene.marks, scene.marks is not None and look.focus):
-            picture["labels"] = overlays.labels(scene, look.focus)
         linked = leader if "edges" in look.overlays else None
-        graph = [
-            getattr(scene.settings, name) for name in ("graph", "n_neighbors", "sigma", "metric")
-        ]
-        if fresh("edges", linked and (self._ground, graph)):
-            picture["edges"] = (
-                linked and self._ground and overlays.edges(linked.model, self._ground.visible)
-            )
-        picture["panels"] = self._panels(results, look)
-        return picture
+        graph = [getattr(settings, name) for name in ("graph", "n_neighbors", "sigma", "metric")]
+        if self.changes.fresh("edges", linked and (self._ground, graph)):
+            ground = self._ground
+            parts["edges"] = linked and ground and overlays.edges(linked.model, ground.visible)
+        return parts
 
-    def _panels(self, results: Results, look: Look) -> list[dict[str, Any] | None]:
-        scene = results.scene
+    def _panels(self, results: Results, look: Look, epoch: int) -> dict[str, Any]:
+        """A panel that is hidden or not yet solved is ``behind``, and keeps its earlier picture."""
+        scene, fresh = results.scene, self.changes.fresh
+        shown = shown_panels(scene, look)
         focused = scene.marks is not None or "response" in look.overlays
         common = (self._ground, look.overlays - {"edges", "suggestions"}, focused and look.focus)
-        # Shading that compares the methods changes when any of them does.
-        compared = look.overlays & {"disagreement", "novelty"} and list(results.outcomes.values())
-        shared = None
+        # Shading that draws on other methods changes when they do.
+        compared = (
+            "disagreement" in look.overlays and list(results.outcomes.values()),
+            "novelty" in look.overlays and results.outcomes.get("MAVR"),
+        )
+        behind, shared = [], None
         panels: list[dict[str, Any] | None] = []
-        for index, name in enumerate(scene.settings.panels):
-            outcome, failure = results.outcomes.get(name), results.failures.get(name)
-            if not self.changes.fresh(index, name, outcome, failure, compared, *common):
+        for index, key in enumerate(panel_keys(scene)):
+            name = scene.settings.panels[index]
+            outcome, failure = results.outcomes.get(key), results.failures.get(key)
+            blank = {"name": name, "error": None, "rho": None}
+            replaced = fresh(("subject", index), name, epoch)
+            # A pinned panel may have another graph than the one that the others share.
+            linked = key != name and "edges" in look.overlays
+            if index not in shown or key in results.waiting:
+                behind.append(index)
+                panels.append(blank if replaced else None)
+                if replaced:
+                    fresh(index, None)
+            elif not fresh(index, name, outcome, failure, compared, linked, *common):
                 panels.append(None)
             elif outcome and self._ground:
-                shared = shared or _shared_shading(self._ground, results, look)
-                shading = shared or _own_shading(self._ground, outcome, look)
-                panels.append({"name": name, **_panel(results, outcome, shading, look)})
+                shared = shared or shared_shading(self._ground, results, look)
+                shading = shared or own_shading(self._ground, outcome, look)
+                own = {"name": name, **panel(results, key, shading, look)}
+                if linked:
+                    has_graph = hasattr(type(outcome.model), "affinity_")
+                    own["edges"] = has_graph and overlays.edges(outcome.model, self._ground.visible)
+                panels.append(own)
             else:
-                panels.append({"name": name, "error": None, "rho": None, "message": failure})
-        return panels
-
-
-def _column(values: np.ndarray, outcome: Outcome, class_id: int) -> np.ndarray:
-    """Return a class's column, or zeros if the method has none for it."""
-    return values[:, outcome.class_ids == class_id].sum(axis=1, dtype=float)
-
-
-def _own_shading(ground: Ground, outcome: Outcome, look: Look) -> Shading:
-    if "response" in look.overlays:
-        return ground.heat(_column(outcome.probabilities, outcome, look.focus), look.focus)
-    if outcome.predicted.ndim == 2:
-        return ground.heat(_column(outcome.predicted, outcome, look.focus), look.focus)
-    return ground.regions(outcome)
-
-
-def _shared_shading(ground: Ground, results: Results, look: Look) -> Shading | None:
-    if results.scene.marks is not None:
-        return None
-    if "novelty" in look.overlays and "MAVR" in results.outcomes:
-        return ground.heat(results.outcomes["MAVR"].model.novelty_, _ACCENT)
-    if "disagreement" in look.overlays:
-        shown = {results.outcomes.get(name) for name in results.scene.settings.panels}
-        first, *others = (ground.regions(outcome).class_ids for outcome in shown if outcome)
-        differing = (np.array([first, *others]) != first).any(axis=0)
-        return Shading(np.full_like(first, _ACCENT), differing * ground.nearness)
-    return None
-
-
-def _panel(results: Results, outcome: Outcome, shading: Shading, look: Look) -> dict[str, Any]:
-    model, predicted = outcome.model, outcome.predicted
-    if predicted.ndim == 2:
-        predicted = np.where(_column(predicted, outcome, look.focus), look.focus, NONE)
-    panel = {
-        "error": outcome.error,
-        "rho": np.atleast_1d(model.rho_).tolist() if hasattr(model, "rho_") else None,
-        "predicted": predicted.astype(np.uint8),
-        "classes": shading.class_ids.astype(np.uint8),
-        "strength": (shading.strength * 255).astype(np.uint8),
-        "seeds": overlays.seeds(results, outcome),
-    }
-    if "mistakes" in look.overlays:
-        panel["mistakes"] = outcome.mistakes.astype(np.uint8)
-    if "prototypes" in look.overlays and hasattr(model, "prototypes_"):
-        panel["prototypes"] = overlays.prototypes(results, model)
-    return panel
+                panels.append(blank | {"message": failure and in_page_words(failure)})
+        return {"panels": panels, "behind": behind, "partial": bool(shown.keys() & behind)}

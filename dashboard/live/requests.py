@@ -1,69 +1,58 @@
 """What the canvas may send."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ..scene.edits.base import Position
-
-Overlay = Literal[
-    "edges", "prototypes", "mistakes", "suggestions", "disagreement", "response", "novelty"
-]
-Chart = Literal["g", "gamma", "tau", "explorer"]
-Length = Annotated[float, Field(ge=1e-150, le=1e150)]
-Pixels = Annotated[int, Field(ge=20, le=10_000)]
+from ..scene.look import Look, Message
 
 
-class _Message(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class View(_Message):
-    """The part of the plane that must be visible, chosen while the scene was in ``epoch``."""
-
-    centre: Position
-    span: tuple[Length, Length]
-    epoch: int
-
-
-class Look(_Message):
-    """How the visitor is looking at the scene. None of this is part of the scene or of undo."""
-
-    size: tuple[Pixels, Pixels] = (480, 320)
-    #: ``None`` asks for a view of all the points.
-    view: View | None = None
-    overlays: frozenset[Overlay] = frozenset()
-    #: The selected class.
-    focus: int = 0
-    chart: Chart = "g"
-    #: Whether the suggested number of unknown classes is on show.
-    counting: bool = False
-    #: The entries of P, as pairs of class ids, that the explorer sweeps.
-    swept: tuple[tuple[int, int], ...] = Field(default=(), max_length=2)
-
-
-class Numbered(_Message):
+class Numbered(Message):
     """An edit with its place in the visitor's sequence. Edits of one gesture undo together."""
 
     number: int
     gesture: str | None = None
+    #: The desk that was on screen. By default, the present one.
+    desk: str | None = None
     edit: dict[str, Any]
 
 
-class Hello(_Message):
-    """Opens a connection, and says where the visitor was if the page or the server is new."""
+class Copy(Message):
+    """A scene file that the browser kept, and sends in binary messages before its request."""
+
+    size: int = Field(ge=0)
+    work: str = Field(max_length=64)
+    #: False for a scene that is still as a click or a link gave it.
+    edited: bool = True
+
+
+class Hello(Message):
+    """Opens a connection, and says where the visitor was if the page or the server is new.
+
+    A new lab resumes from the ``previous`` lab if that still lives, and otherwise from the
+    ``copies``, by desk, and then the ``link``.
+    """
 
     client: str = Field(max_length=64)
     previous: str | None = None
+    copies: dict[str, Copy] = Field(default={}, max_length=2)
+    #: Whether the copies have been sent. They are large, so that waits until they are wanted.
+    sent: bool = False
     link: str | None = None
-    #: The number of the last edit that ``link`` includes.
+    #: The number of the last edit that the copies include.
     linked: int = 0
 
 
-class Request(_Message):
+class Request(Message):
     id: int = 0
     hello: Hello | None = None
     edits: tuple[Numbered, ...] = ()
     look: Look | None = None
-    #: Asks for the responses of the point at this position.
+    #: A recent scene to open.
+    recent: Copy | None = None
+    #: Whether the visitor is in the middle of a drag, so that more edits are about to come.
+    held: bool = False
+    #: Asks for the responses of the point at this position; of several there, the one in this row.
     hover: Position | None = None
+    prefer: int | None = None

@@ -1,21 +1,22 @@
-"""The routes that the canvas adds to Streamlit's: its own files, plotly.js and the websocket."""
+"""The routes that the canvas adds to Streamlit's: its files, snapshots and the websocket."""
 
 import asyncio
 import contextlib
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 from starlette.requests import Request as HttpRequest
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .connection import Connection
+from .hosts import admits
 from .lab import find_lab
 from .requests import Request
+from .snapshots import part_text
 
 PREFIX = "volumelab"
 _CANVAS = Path(__file__).parents[1] / "canvas"
@@ -36,6 +37,7 @@ def routes(base_path: str) -> list[BaseRoute]:
     root = "/" + f"{base_path.strip('/')}/{PREFIX}".lstrip("/")
     return [
         WebSocketRoute(f"{root}/live", _live),
+        Route(f"{root}/part", _part),
         Route(f"{root}/plotly.min.js", _plotly),
         Mount(f"{root}/canvas", _CanvasFiles(directory=_CANVAS)),
     ]
@@ -45,19 +47,36 @@ async def _plotly(request: HttpRequest) -> Response:
     return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
+async def _part(request: HttpRequest) -> Response:
+    """Serve a part of a snapshot. Its name is a secret, so it is in a header and in no log."""
+    text = part_text(request.headers.get("x-part", ""))
+    if text is None:
+        return Response(status_code=404)
+    # It is compressed already, and neither the browser's cache nor a proxy's disk may hold it.
+    headers = {
+        "Content-Encoding": "identity",
+        "Cache-Control": "no-store",
+        "X-Accel-Buffering": "no",
+    }
+    return StreamingResponse(text, headers=headers, media_type="application/octet-stream")
+
+
 async def _live(socket: WebSocket) -> None:
-    """Serve a page of our own origin that holds a lab's token, which travels as the subprotocol."""
+    """Serve a page that Streamlit admits and that offers a lab's token as the subprotocol."""
     token = next(iter(socket.scope["subprotocols"]), None)
-    lab, origin = find_lab(token), urlsplit(socket.headers.get("origin", "")).netloc
-    if lab is None or origin != socket.headers.get("host"):
+    lab, origin, host = find_lab(token), socket.headers.get("origin"), socket.headers.get("host")
+    if lab is None or not await asyncio.to_thread(admits, origin, host):
         await socket.close(_POLICY_VIOLATION)
         return
     await socket.accept(subprotocol=token)
     connection = Connection(lab, socket.send_bytes)
 
     async def listen() -> None:
-        while True:
-            await connection.take(Request.model_validate_json(await socket.receive_text()))
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            if message.get("text") is None:
+                connection.take_bytes(message["bytes"])
+            else:
+                await connection.take(Request.model_validate_json(message["text"]))
 
     tasks = [asyncio.create_task(listen()), asyncio.create_task(connection.serve())]
     try:

@@ -1,20 +1,18 @@
 """Solving a visitor's latest scene, and giving up on work that a newer edit has made stale."""
 
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import inf
 from typing import TypeVar
 from weakref import WeakMethod
 
-from ...solver.workspace import Workspace
+from ...solver.graphs.workspace import Workspace
+from ..analysis.solving import Results, solve
+from ..analysis.tasks import obstacle
+from ..scene.features import features
 from ..scene.model import Scene
-from ..solving import Results, solve
-from ..tasks import features, obstacle
 
 T = TypeVar("T")
-
-#: Stale work younger than this is finished, so that a long drag still repaints on its way.
-_GRACE_SECONDS = 0.5
 
 
 class Superseded(Exception):
@@ -27,39 +25,49 @@ class Worker:
     def __init__(self, latest: Callable[[], Scene]) -> None:
         self._latest = latest
         self._results: Results | None = None
+        self._methods: Sequence[str] | None = None
         self._workspace: tuple[Scene, Workspace] | None = None
         self._local = threading.local()
         #: Held while the workspace is in use.
         self.lock = threading.RLock()
         #: What the solver is doing.
         self.stage = ""
+        #: During a drag, stale work is finished, or nothing would be painted until the drag ended.
+        self.held = False
 
-    def results(self) -> Results:
+    def results(self, methods: Sequence[str] | None = None) -> Results:
         """Solve the latest scene, starting again whenever it is superseded."""
         while True:
             try:
-                return self.solve(self._latest())
+                return self.solve(self._latest(), methods)
             except Superseded:
                 continue
 
-    def solve(self, scene: Scene) -> Results:
-        """Solve a scene, or raise ``Superseded``."""
+    def solve(
+        self, scene: Scene, methods: Sequence[str] | None = None, most_fits: float = inf
+    ) -> Results:
+        """Solve a scene as `solving.solve` does, or raise ``Superseded``."""
         with self.lock:
-            if self._results is None or self._results.scene is not scene:
-                workspace = None if obstacle(scene) else self._workspace_of(scene)
-                self._results = self.for_scene(
-                    scene, lambda: solve(scene, workspace=workspace, previous=self._results)
-                )
-            return self._results
+            last = self._results
+            if last and last.scene is scene and self._methods == methods and not last.waiting:
+                return last
+            workspace = None if obstacle(scene) else self._workspace_of(scene)
+            results = self.for_scene(
+                scene, lambda: solve(scene, methods, workspace, last, most_fits)
+            )
+            self._results, self._methods = results, methods
+            return results
 
-    def for_scene(self, scene: Scene, work: Callable[[], T]) -> T:
-        """Do work on the workspace that may be dropped once ``scene`` is no longer the latest."""
+    def for_scene(
+        self, scene: Scene, work: Callable[[], T], needless: Callable[[], bool] = bool
+    ) -> T:
+        """Do work on the workspace. It is dropped once ``scene`` is stale, or ``needless()``."""
         with self.lock:
-            self._local.job = scene, time.monotonic() + _GRACE_SECONDS
+            outer, self._local.job = getattr(self._local, "job", None), (scene, needless)
             try:
                 return work()
             finally:
-                self._local.job, self.stage = None, ""
+                self._local.job, self.stage = outer, ""
 
     def _workspace_of(self, scene: Scene) -> Workspace:
         if self._workspace:
@@ -78,6 +86,6 @@ class Worker:
     def _report(self, stage: str) -> None:
         if job := getattr(self._local, "job", None):
             self.stage = stage
-            scene, deadline = job
-            if self._latest() is not scene and time.monotonic() > deadline:
+            scene, needless = job
+            if needless() or (self._latest() is not scene and not self.held):
                 raise Superseded

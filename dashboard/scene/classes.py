@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
+from string import ascii_uppercase
 
 import numpy as np
 
-from .model import MAX_CLASSES, Scene, SceneClass, SceneError
+from .model import MAX_CLASSES, NONE, Scene, SceneClass, SceneError
 
 
 def with_classes(scene: Scene, classes: Iterable[SceneClass]) -> Scene:
@@ -20,24 +21,38 @@ def with_classes(scene: Scene, classes: Iterable[SceneClass]) -> Scene:
     before = {item.id: index for index, item in enumerate(scene.classes)}
     target = [index for index, item in enumerate(ordered) if item.id in before]
     origin = [before[ordered[index].id] for index in target]
-    P = np.eye(len(ordered))
-    P[np.ix_(target, target)] = scene.P[np.ix_(origin, origin)]
+
+    def carried(old: np.ndarray) -> np.ndarray:
+        P = np.eye(len(ordered))
+        P[np.ix_(target, target)] = old[np.ix_(origin, origin)]
+        return P
+
+    pins = tuple(pin and replace(pin, P=carried(pin.P)) for pin in scene.pins)
     marks = scene.marks
     if scene.marks is not None:
         marks = np.zeros((len(scene.points), len(ordered)), dtype=np.int8)
         marks[:, target] = scene.marks[:, origin]
-    return replace(scene, classes=ordered, P=P, marks=marks)
+    return replace(scene, classes=ordered, P=carried(scene.P), marks=marks, pins=pins)
 
 
 def default_name(classes: Sequence[SceneClass], known: bool) -> str:
-    """Return the first free name: ``A``, ``B``, … or ``unknown 1``, ``unknown 2``, …."""
+    """Return the first free name: ``A``, ``B``, …, ``AA``, … or ``unknown 1``, ``unknown 2``, …."""
     taken = {item.name for item in classes}
-    names = (chr(ord("A") + index) if known else f"unknown {index + 1}" for index in count())
+    letters = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    names = letters if known else (f"unknown {number}" for number in count(1))
     return next(name for name in names if name not in taken)
 
 
 def new_class(classes: Sequence[SceneClass], known: bool) -> SceneClass:
-    """Return a class with the first free id and name."""
+    """Return a class with the first free id and name, which stands for no true group yet."""
     taken = {item.id for item in classes}
     free = next(index for index in count() if index not in taken)
-    return SceneClass(free, default_name(classes, known), known)
+    return SceneClass(free, default_name(classes, known), known, NONE)
+
+
+def class_named(scene: Scene, name: str) -> SceneClass:
+    """Return the class with this name. The `SceneError` holds a clause."""
+    for item in scene.classes:
+        if item.name == name:
+            return item
+    raise SceneError(f"there is no class called “{name}”")

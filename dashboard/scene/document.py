@@ -1,6 +1,7 @@
 """Turn a scene into its document, and a document from outside into a checked scene."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -8,25 +9,33 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .invariants import check_scene
-from .model import MAX_CELLS, NONE, Projection, Recipe, Scene, SceneClass, SceneError, Source
+from .migration import VERSION, migrated
+from .model import MAX_CELLS, NONE, Pin, Projection, Recipe, Scene, SceneClass, SceneError, Source
 from .packed_table import PackedTable, pack_table, unpack_table
 from .packing import PackedArray, pack_array, unpack_array
-from .schema import FORMAT, VERSION, Array, SceneDocument, check_header, validate
+from .schema import FORMAT, Array, SceneDocument, validate
 
 #: Parsed JSON takes many times its size in memory, so larger arrays must be packed.
 MAX_JSON_VALUES = 2_000_000
 
 
-def to_document(scene: Scene, plain_up_to: int, table: PackedTable | None = None) -> dict[str, Any]:
+def _packed(array: NDArray[Any]) -> Any:
+    return pack_array(array).model_dump(exclude_defaults=True)
+
+
+def to_document(
+    scene: Scene,
+    plain_up_to: int,
+    table: PackedTable | str | None = None,
+    pack: Callable[[NDArray[Any]], Any] = _packed,
+) -> dict[str, Any]:
     """Return the scene as JSON data, with arrays of more than ``plain_up_to`` values packed.
 
-    ``table`` is the scene's source table, if that is packed already.
+    ``table`` stands for the scene's source table, if that is packed already or will be later.
     """
 
     def write(array: NDArray[Any]) -> Any:
-        if 0 < array.size <= plain_up_to:
-            return array.tolist()
-        return pack_array(array).model_dump(exclude_defaults=True)
+        return array.tolist() if 0 < array.size <= plain_up_to else pack(array)
 
     document = {
         "format": FORMAT,
@@ -39,10 +48,17 @@ def to_document(scene: Scene, plain_up_to: int, table: PackedTable | None = None
         "labels": write(scene.labels),
         "truth": write(scene.truth),
     }
+    if any(scene.pins):
+        document["pins"] = [
+            pin and {"P": pin.P.tolist(), "settings": pin.settings.model_dump(mode="json")}
+            for pin in scene.pins
+        ]
     if scene.recipe is not None:
         document["recipe"] = asdict(scene.recipe)
     if scene.marks is not None:
         document["marks"] = write(scene.marks)
+    if scene.skipped is not None:
+        document["skipped"] = write(scene.skipped.astype(np.int8))
     if scene.projection is not None:
         document["projection"] = {
             "description": scene.projection.description,
@@ -54,6 +70,10 @@ def to_document(scene: Scene, plain_up_to: int, table: PackedTable | None = None
             "features": scene.source.features,
             "id_column": scene.source.id_column,
             "image_shape": scene.source.image_shape,
+            "one_hot": scene.source.one_hot,
+            "attached": scene.source.attached,
+            "answers": scene.source.answers,
+            "decimal": scene.source.decimal,
             "rows": write(scene.rows),
             "table": table or pack_table(scene.source.table),
         }
@@ -79,8 +99,7 @@ def from_document(data: Any, limit: int) -> Scene:
 
     A `SceneError` holds a clause, for the caller to put after what it was opening.
     """
-    check_header(data, FORMAT, VERSION)
-    document = validate(SceneDocument, data)
+    document = validate(SceneDocument, migrated(data, FORMAT))
     size = len(document.classes)
 
     def read(name: str, array: Array, dtype: DTypeLike, width: int | None = None) -> NDArray[Any]:
@@ -96,14 +115,16 @@ def from_document(data: Any, limit: int) -> Scene:
         projection = Projection(coordinates, shown.description)
     if origin := document.source:
         table = unpack_table(origin.table, limit)
-        source = Source(origin.name, table, origin.features, origin.id_column, origin.image_shape)
+        source = Source(table=table, **origin.model_dump(exclude={"rows", "table"}))
         rows = read("source.rows", origin.rows, "int32")
 
     scene = Scene(
         points=points,
         labels=read_classes("labels", document.labels),
         truth=read_classes("truth", document.truth),
-        classes=tuple(SceneClass(**dict(item)) for item in document.classes),
+        classes=tuple(
+            SceneClass(**item.model_dump(exclude_none=True)) for item in document.classes
+        ),
         P=np.eye(size) if document.P is None else read("P", document.P, "float64", size),
         settings=document.settings,
         marks=None if document.marks is None else read("marks", document.marks, "int8", size),
@@ -111,6 +132,11 @@ def from_document(data: Any, limit: int) -> Scene:
         recipe=None if document.recipe is None else Recipe(**dict(document.recipe)),
         source=source,
         rows=rows,
+        pins=tuple(
+            None if pin is None else Pin(pin.settings, read("pins.P", pin.P, "float64", size))
+            for pin in document.pins
+        ),
+        skipped=None if document.skipped is None else read("skipped", document.skipped, "int8") > 0,
     )
     check_scene(scene)
     return scene

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from ...datasets import GENERATORS, generate
-from ...solver.methods import MODES
-from .classes import new_class
+from ...solver.estimators.methods import MODES
+from .classes import default_name
 from .labelling import reveal, with_label
 from .model import NONE, Recipe, Scene, SceneClass
 from .settings import Mode, Settings
@@ -21,7 +21,7 @@ def in_mode(settings: Settings, mode: Mode) -> Settings:
 def _classes(known: int, unknown: int) -> tuple[SceneClass, ...]:
     classes: list[SceneClass] = []
     for index in range(known + unknown):
-        classes.append(new_class(classes, known=index < known))
+        classes.append(SceneClass(index, default_name(classes, index < known), index < known))
     return tuple(classes)
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from .model import Scene
 
@@ -12,14 +13,16 @@ MAX_STEPS = 500
 MAX_BYTES = 400_000_000
 
 
-def _own_bytes(scene: Scene, successor: Scene) -> int:
-    """Return the memory that ``scene`` holds and its successor does not share."""
-    parts = vars(scene).items()
-    return sum(
-        value.nbytes
-        for name, value in parts
-        if isinstance(value, np.ndarray) and value is not getattr(successor, name)
-    )
+def _own_bytes(part: object, successor: object) -> int:
+    """Return the memory that a scene, or a part of one, holds and its successor does not share."""
+    if part is successor:
+        return 0
+    if isinstance(part, np.ndarray):
+        return part.nbytes
+    if isinstance(part, pd.DataFrame):
+        return int(part.memory_usage(deep=True).sum())
+    fields = vars(part).items() if is_dataclass(part) else ()
+    return sum(_own_bytes(value, getattr(successor, name, None)) for name, value in fields)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...datasets import GENERATORS
-from ...solver.methods import METHODS
+from ...solver.estimators.methods import METHODS
 from .model import MAX_CLASSES, MAX_FEATURES, MAX_POINTS, NONE, Scene, SceneError
 
 
@@ -15,7 +15,10 @@ def check_scene(scene: Scene) -> None:
     """Raise a `SceneError` whose message is a clause that names the first broken rule."""
     _check_points(scene)
     _check_classes(scene)
-    _check_relations(scene)
+    _check_relations("P", scene.P, len(scene.classes))
+    for panel, pin in enumerate(scene.pins, 1):
+        if pin is not None:
+            _check_relations(f"panel {panel}'s P", pin.P, len(scene.classes))
     _check_source(scene)
     for name in scene.settings.panels:
         _require(name in METHODS, f"settings.panels may name only {', '.join(METHODS)}")
@@ -40,23 +43,26 @@ def _check_classes(scene: Scene) -> None:
     _require(len(set(ids)) == len(ids), "two classes have the same id")
     _require(len({item.name for item in scene.classes}) == len(ids), "two classes share a name")
     _require(scene.classes == scene.known + scene.unknown, "known classes must come first")
+    groups = [item.group for item in scene.classes if item.group != NONE]
+    _require(len(set(groups)) == len(groups), "two classes stand for the same true group")
 
     count = len(scene.points)
     _check_shape("labels", scene.labels, (count,))
     _require(np.isin(scene.labels, [NONE, *ids]).all(), "each label must be a class's id or -1")
     _check_shape("truth", scene.truth, (count,))
     _check_range("truth", scene.truth, NONE, MAX_CLASSES - 1)
+    if scene.skipped is not None:
+        _check_shape("skipped", scene.skipped, (count,))
     if scene.marks is not None:
         _check_shape("marks", scene.marks, (count, len(ids)))
         _check_range("marks", scene.marks, -1, 1)
 
 
-def _check_relations(scene: Scene) -> None:
-    P = scene.P
-    _check_shape("P", P, (len(scene.classes),) * 2)
+def _check_relations(name: str, P: NDArray[np.float64], size: int) -> None:
+    _check_shape(name, P, (size, size))
     unit = P / (np.abs(P).max(initial=0) or 1)
-    _require(np.allclose(unit, unit.T, rtol=0, atol=1e-12), "P is not symmetric")
-    _require((np.linalg.eigvalsh(unit) > 0).all(), "P is not positive definite")
+    _require(np.allclose(unit, unit.T, rtol=0, atol=1e-12), f"{name} is not symmetric")
+    _require((np.linalg.eigvalsh(unit) > 0).all(), f"{name} is not positive definite")
 
 
 def _check_source(scene: Scene) -> None:
@@ -69,7 +75,8 @@ def _check_source(scene: Scene) -> None:
     used = scene.rows[scene.rows != NONE]
     _require(len(np.unique(used)) == len(used), "two points share a row of the table")
     _require(len(source.features) == features, f"source.features must name {features} columns")
-    named = {*source.features, source.id_column} - {None}
+    _require(set(source.one_hot) <= set(source.features), "source.one_hot must name features")
+    named = {*source.features, *source.attached, source.id_column} - {None, *source.one_hot}
     _require(named <= set(source.table.columns), "source names a column that its table lacks")
     if source.image_shape is not None:
         _require(prod(source.image_shape) == features, "source.image_shape does not fit the points")

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .model import NONE, Scene, SceneError
+from .truth import drawable_groups, with_groups
 
 
 def with_label(scene: Scene, rows: ArrayLike, class_id: int) -> Scene:
@@ -19,8 +20,9 @@ def reveal(scene: Scene, per_class: int, seed: int) -> Scene:
     """Label up to ``per_class`` more points of each known class, drawn from its true group."""
     random = np.random.default_rng(seed)
     labels = scene.labels.copy()
-    for item in scene.known:
-        candidates = np.flatnonzero((scene.truth == item.id) & (scene.labels == NONE))
+    scene = with_groups(scene, drawable_groups(scene))
+    for item in (item for item in scene.known if item.group != NONE):
+        candidates = np.flatnonzero((scene.truth == item.group) & (scene.labels == NONE))
         labels[random.choice(candidates, min(per_class, len(candidates)), replace=False)] = item.id
     if np.array_equal(labels, scene.labels) and per_class:
         raise SceneError(

@@ -41,6 +41,7 @@ def to_link(scene: Scene) -> str | None:
 
 def from_link(token: str) -> Scene:
     """Return the scene in a token, or raise a `SceneError` that says what is wrong with it."""
+    token = token.partition("&")[0]  # The rest is `look_link`'s.
     try:
         if len(token) > MAX_LINK_LENGTH:
             raise SceneError(f"it is longer than {MAX_LINK_LENGTH:,} characters")

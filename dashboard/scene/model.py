@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 MAX_POINTS = 250_000
 MAX_FEATURES = 2_000
 MAX_CELLS = 25_000_000
-MAX_CLASSES = 24
+#: On the page and in a scene file. The command solves more, so size no array by this on its way.
+MAX_CLASSES = 100
 MAX_NAME_LENGTH = 200
 
 #: In ``labels``, ``truth`` and predictions: no class.
 NONE = -1
+_OWN_ID = -2
 
 
 class SceneError(ValueError):
@@ -29,11 +31,19 @@ class SceneError(ValueError):
 
 @dataclass(frozen=True)
 class SceneClass:
-    """One class. Its ``id``, below ``MAX_CLASSES``, never changes and picks colour and shape."""
+    """One class. Its ``id``, below ``MAX_CLASSES``, never changes and picks colour and shape.
+
+    ``group`` is the true group that it was made for, or ``NONE``; by default, the number of its id.
+    """
 
     id: int
     name: str
     known: bool = True
+    group: int = _OWN_ID
+
+    def __post_init__(self) -> None:
+        if self.group == _OWN_ID:
+            object.__setattr__(self, "group", self.id)
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,14 @@ class Source:
     id_column: str | None = None
     #: Set when each row of features is a grey image, as (height, width).
     image_shape: tuple[int, int] | None = None
+    #: The features, named ``column=value``, that are 1 where a text column has that value.
+    one_hot: tuple[str, ...] = ()
+    #: Columns that the results leave out, such as the genes of an AnnData file.
+    attached: tuple[str, ...] = ()
+    #: The decimal mark of the numbers in its text.
+    decimal: str = "."
+    #: The columns that the labels and the truth were read from. No description gives them away.
+    answers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +82,17 @@ class Projection:
 
     coordinates: NDArray[np.float64]
     description: str
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """The settings and P that a panel keeps, whatever the controls say."""
+
+    settings: Settings
+    P: NDArray[np.float64]
+
+
+NO_PINS: tuple[Pin | None, ...] = (None,) * 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +108,7 @@ class Scene:
     labels : ndarray of shape (n,)
         A class id or ``NONE``. Labels of an unknown class stay here, withheld from the solver.
     truth : ndarray of shape (n,)
-        The true group or ``NONE``. A group is the class with that id; it may have no class.
+        The true group or ``NONE``. Groups are not class ids: the ``truth`` module relates the two.
     classes : tuple of SceneClass
         Known classes first, then unknown ones.
     P : ndarray of shape (c, c)
@@ -90,6 +119,10 @@ class Scene:
         Present unless the points are solved in the two dimensions in which they are shown.
     rows : ndarray of shape (n,), optional
         With ``source``, each point's row in the table, or ``NONE`` for a point drawn later.
+    skipped : ndarray of shape (n,), optional
+        The points of the candidate groups that the user chose not to answer.
+    pins : tuple of Pin or None
+        One for each panel.
     """
 
     points: NDArray[np.float64]
@@ -103,6 +136,8 @@ class Scene:
     recipe: Recipe | None = None
     source: Source | None = None
     rows: NDArray[np.int32] | None = None
+    skipped: NDArray[np.bool_] | None = None
+    pins: tuple[Pin | None, ...] = NO_PINS
 
     @property
     def shown(self) -> NDArray[np.float64]:

@@ -1,17 +1,16 @@
-"""Version 1 of the document that scene files and links both hold (see docs/formats.md)."""
+"""The document that scene files and links both hold (see docs/formats.md)."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Discriminator, Field, Tag, ValidationError, field_validator
 
-from ...solver.methods import MODES
+from ...solver.estimators.methods import MODES
 from .model import MAX_CLASSES, MAX_FEATURES, MAX_NAME_LENGTH, MAX_POINTS, SceneError
 from .packed_table import Column
 from .packing import PackedArray, Record
 from .settings import Settings
 
 FORMAT = "volumelab-scene"
-VERSION = 1
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -39,6 +38,8 @@ class ClassRecord(Record):
     id: int = Field(ge=0, lt=MAX_CLASSES)
     name: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
     known: bool = True
+    #: Left out, it is the class's id.
+    group: int | None = Field(default=None, ge=-1, lt=MAX_CLASSES)
 
 
 class RecipeRecord(Record):
@@ -58,15 +59,24 @@ class SourceRecord(Record):
     features: tuple[Text, ...] = Field(max_length=MAX_FEATURES)
     id_column: Text | None = None
     image_shape: tuple[Side, Side] | None = None
+    one_hot: tuple[Text, ...] = Field(default=(), max_length=MAX_FEATURES)
+    attached: tuple[Text, ...] = ()
+    answers: tuple[Text, ...] = ()
+    decimal: Literal[".", ","] = "."
     rows: Array
     table: list[Column] = Field(fail_fast=True)
+
+
+class PinRecord(Record):
+    P: Array
+    settings: Settings
 
 
 class SceneDocument(Record):
     """A scene as plain data. What relates one field to another is checked in ``invariants``."""
 
     format: Literal["volumelab-scene"]
-    version: Literal[1]
+    version: Literal[2]
     classes: list[ClassRecord] = Field(min_length=1, max_length=MAX_CLASSES)
     P: Array | None = None
     settings: Settings = Field(default_factory=Settings)
@@ -75,8 +85,11 @@ class SceneDocument(Record):
     labels: Array | None = None
     truth: Array | None = None
     marks: Array | None = None
+    #: 1 for each point of a candidate group that was skipped, and otherwise 0.
+    skipped: Array | None = None
     projection: ProjectionRecord | None = None
     source: SourceRecord | None = None
+    pins: list[PinRecord | None] = Field(default=[None] * 4, min_length=4, max_length=4)
 
     @field_validator("settings", mode="before")
     @classmethod
@@ -87,15 +100,6 @@ class SceneDocument(Record):
 def with_preset(settings: dict[str, Any]) -> dict[str, Any]:
     """Add the preset of the mode that ``settings`` names, beneath the values that it gives."""
     return {**MODES.get(str(settings.get("mode", "robust")), {}), **settings}
-
-
-def check_header(data: Any, name: str, version: int) -> None:
-    """Refuse data that is not in the format ``name``, or that a later release wrote."""
-    if not isinstance(data, dict) or data.get("format") != name:
-        raise SceneError(f'its "format" is not "{name}"')
-    found = data.get("version")
-    if isinstance(found, int) and found > version:
-        raise SceneError("it was made by a newer Volume Lab. Update Volume Lab to open it")
 
 
 def validate(model: type[Model], data: Any) -> Model:

@@ -5,7 +5,12 @@ import streamlit as st
 # Streamlit shows the copy button only under the pointer, where few would look for it.
 _STYLE = """<style>
 [class*="st-key-address"] [data-testid="stCode"] > div { opacity: 1; visibility: visible; }
-[class*="st-key-address"] pre { overflow: hidden; }
+[class*="st-key-address"] pre {
+  max-height: 5.4rem; padding: 0.6rem 3rem 0.6rem 1rem; overflow-y: auto;
+}
+[class*="st-key-address"] code {
+  word-break: break-all; -webkit-user-select: all; user-select: all;
+}
 </style>"""
 
 
@@ -13,4 +18,4 @@ def show_address(ending: str, key: str) -> None:
     """Show the page's own address, followed by a query or a fragment."""
     st.html(_STYLE)
     with st.container(key=f"address-{key}"):
-        st.code(f"{(st.context.url or '').rstrip('/')}/{ending}", language=None)
+        st.code(f"{(st.context.url or '').rstrip('/')}/{ending}", language=None, wrap_lines=True)

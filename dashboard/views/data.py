@@ -3,39 +3,41 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from ...datasets.reading import READERS, read_table
+from ...datasets.cells import readings
+from ...datasets.reading import read_table
 from ...datasets.table import Options, Table, TableError
 from ..scene.importing import PAGE_LIMITS, table_scene
 from ..scene.labelling import reveal
 from ..scene.model import MAX_CLASSES, Scene, SceneError
-from ..scene.projecting import View, feature_names, projected, view_of
-from ..scene.settings import Settings
-from .data_fields import choose_columns, choose_options, choose_view
+from ..scene.pins import set_everywhere
+from ..scene.projecting import View, projected
+from .data_choices import Choices
+from .data_fields import choose_scaling, choose_view
+from .data_options import choose_options
+from .data_roles import choose_columns
 from .text import plain
 
 if TYPE_CHECKING:
     from ..live.lab import Lab
 
 _READ = "data-table"
-_STANDARDISE = "Scale each feature to variance 1. Use it when the features have different units."
 _PASTE_EXAMPLE = "x,y,label\n1.2,0.4,cat\n1.3,0.6,\n4.1,2.2,dog\n3.9,2.5,"
 
 
 def show(lab: Lab) -> None:
     """Draw the dialog's body. The scene changes only when its last button succeeds."""
-    choices = ["Upload a file", "Paste", *(["Current data"] if len(lab.scene.points) else [])]
-    choice = st.segmented_control(
-        "Source", choices, default=choices[0], required=True, label_visibility="collapsed"
+    sources = ["Upload a file", "Paste", *(["Current data"] if len(lab.scene.points) else [])]
+    source = st.segmented_control(
+        "Source", sources, default=sources[0], required=True, label_visibility="collapsed"
     )
-    if choice == "Current data":
+    if source == "Current data":
         _change_view(lab)
         return
-    if choice == "Paste":
+    if source == "Paste":
         text = st.text_area(
             "Cells copied from a spreadsheet, or CSV",
             placeholder=_PASTE_EXAMPLE,
@@ -47,7 +49,8 @@ def show(lab: Lab) -> None:
         name, content, identity = "pasted.csv", text.encode(), str(hash(text))
         given = bool(text.strip())
     else:
-        file = st.file_uploader("A table", type=list(READERS), label_visibility="collapsed")
+        # Every file is let through, so that the reader can say what it is.
+        file = st.file_uploader("A table", label_visibility="collapsed")
         name, content, identity = (
             (file.name, file.getvalue(), file.file_id) if file else ("", b"", "")
         )
@@ -58,21 +61,26 @@ def show(lab: Lab) -> None:
     st.session_state.pop(_READ, None)
     st.caption(
         "One row for each point: two or more columns of numbers, and a column of class names "
-        f"that is blank where the class is not known. Up to {PAGE_LIMITS.rows:,} rows, "
+        "that is blank where the class is not known. CSV, TSV, Excel, OpenDocument, Parquet, NPZ, "
+        f"ARFF, LIBSVM or AnnData, with up to {PAGE_LIMITS.rows:,} rows, "
         f"{PAGE_LIMITS.columns:,} columns and {PAGE_LIMITS.cells:,} cells."
     )
 
 
 def _import(lab: Lab, content: bytes, name: str, identity: str) -> None:
+    # A corrected file keeps its name and its first line, and so its form.
+    choices = Choices(f"{name} {content[:200].splitlines()[:1]}")
     fault, form = st.empty(), st.container()
-    options = choose_options(name, identity)
+    options = choose_options(name, choices)
     try:
-        table = _read(content, name, identity, options)
         with form:
-            scene, view, notes = _ask(table, key=f"{identity}-{hash(options)}")
+            scene, view, notes = _ask(_read(content, name, identity, options), choices)
+        if question := next((note for note in notes if note.endswith("(--label).")), None):
+            fault.warning(_for_page(question))
+            notes.remove(question)
         if notes:
-            st.caption("  \n".join(map(_for_page, notes)))
-        with st.container(horizontal=True, vertical_alignment="center"):
+            form.caption("  \n".join(map(_for_page, notes)))
+        with form.container(horizontal=True, vertical_alignment="center"):
             accepted = st.button("Import", type="primary")
             st.markdown(_summary(scene))
         if accepted:
@@ -83,8 +91,12 @@ def _import(lab: Lab, content: bytes, name: str, identity: str) -> None:
 
 def _finish(lab: Lab, scene: Scene, view: View) -> None:
     with st.spinner("Placing the points…"):
+        imported = scene.points is not lab.scene.points
         lab.replace(projected(scene, view))
+    if imported and scene.points.shape[1] > 2 and scene.marks is None:
+        st.query_params["page"] = "discover"
     st.session_state.pop(_READ, None)
+    Choices.forget()
     st.rerun()
 
 
@@ -97,44 +109,56 @@ def _read(content: bytes, name: str, identity: str, options: Options) -> Table:
     return st.session_state[_READ][1]
 
 
-def _ask(table: Table, key: str) -> tuple[Scene, View, list[str]]:
+def _ask(table: Table, choices: Choices) -> tuple[Scene, View, list[str]]:
     """Draw the form, and return the scene that it describes."""
-    columns = choose_columns(table, key)
+    columns = choose_columns(table, choices)
     first, second, third, fourth = st.columns(4, vertical_alignment="bottom")
     single = len(columns.labels) < 2 and columns.split is None
     unknown = first.number_input(
         "Unknown classes",
         0,
         MAX_CLASSES - 1,
-        key=f"unknown-{key}-{single}",
         disabled=not single,
         help="How many classes to look for that have no label. You can change this later.",
+        **choices.control("unknown", choices.given.get("unknown", 0) * single),
     )
     revealing = single and columns.truth is not None
     per_class = second.number_input(
         "Labels to reveal per class",
         0,
         100,
-        value=int(revealing and not columns.labels),
-        key=f"reveal-{key}-{revealing}-{columns.labels}",
         disabled=not revealing,
         help="Label this many more points of each known class, drawn at random from the truth.",
+        **choices.control("reveal", choices.given.get("reveal", not columns.labels) * revealing),
     )
-    view = choose_view(third, columns.features, len(table.rows), "PCA")
-    standardise = fourth.checkbox("Standardise", key=f"standardise-{key}", help=_STANDARDISE)
-    scene, notes = table_scene(table, columns, unknown, Settings(standardise=standardise))
-    return reveal(scene, per_class, seed=0), view, notes
+    read = (item for name in columns.features for item in readings(table, name).values())
+    fill = any(item.missing.any() for item in read) and fourth.checkbox(
+        "Fill in missing values",
+        help="Give each its column's median. Otherwise such rows are kept, with blank results.",
+        **choices.kept("fill", False),
+    )
+    standardise = choices.given.get("standardise")
+    scene, notes = table_scene(table, columns, unknown, standardise=standardise, fill_missing=fill)
+    choose_scaling(fourth, scene, choices)
+    return reveal(scene, per_class, seed=0), choose_view(third, scene, choices), notes
 
 
 def _change_view(lab: Lab) -> None:
     scene = lab.scene
+    if "data-view" not in st.session_state:
+        Choices.forget()  # The form has just opened: what was never applied must not show.
+    choices = Choices("current data")
     st.markdown(f"**{plain(scene.source.name if scene.source else 'Points')}** · {_summary(scene)}")
     first, second, *_ = st.columns(4, vertical_alignment="bottom")
-    view = choose_view(first, feature_names(scene), len(scene.points), view_of(scene))
-    standardise = second.checkbox("Standardise", scene.settings.standardise, help=_STANDARDISE)
+    view, standardise = choose_view(first, scene, choices), choose_scaling(second, scene, choices)
     if st.button("Apply", type="primary"):
-        settings = scene.settings.model_copy(update={"standardise": standardise})
-        _finish(lab, replace(scene, settings=settings), view)
+        if standardise != scene.settings.standardise:
+            # σ is a distance, in the old units.
+            scene = set_everywhere(scene, standardise=standardise, sigma=None)
+        try:
+            _finish(lab, scene, view)
+        except SceneError as error:
+            st.error(plain(error))
 
 
 def _summary(scene: Scene) -> str:

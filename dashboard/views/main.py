@@ -5,16 +5,8 @@ from importlib import import_module
 import streamlit as st
 
 from ..live.lab import Lab
-from ..live.server import PREFIX
-
-# The canvas is a set of plain modules that the server hands out; this only loads and mounts them.
-_LOADER = f"""
-export default async function (component) {{
-  const base = location.pathname.replace(/[/]?$/, "/{PREFIX}/");
-  const {{ mount }} = await import(new URL(base + "canvas/main.js", location.origin));
-  mount(component);
-}}
-"""
+from ..scene.opening import offered
+from .modules import component
 
 _FRAME = """<style>
 [data-testid="stMainBlockContainer"] { padding: 0 14px 10px; max-width: none; }
@@ -25,7 +17,8 @@ _FRAME = """<style>
 .st-key-canvas[data-stale] { opacity: 1; }
 </style>"""
 
-_PLACES = {"playground": {}, "lessons": {"lesson": ""}, "experiments": {"page": "experiments"}}
+_PAGES = ("discover", "experiments")
+_PLACES = {"playground": {}, "lessons": {"lesson": ""}} | {page: {"page": page} for page in _PAGES}
 _DIALOGS = {"data": "Your data", "share": "Share and export"}
 
 
@@ -39,7 +32,9 @@ def _navigate() -> None:
     action = st.session_state["canvas"].get("action")
     if action in _DIALOGS:
         st.session_state["dialog"] = action
-    if action == "data" and "page" in st.query_params:
+    if action == "data" and (
+        "lesson" in st.query_params or st.query_params.get("page") == "experiments"
+    ):
         action = "playground"  # That is where the imported points will show.
     if action in _PLACES:
         kept = {name: st.query_params[name] for name in ("hide",) if name in st.query_params}
@@ -47,25 +42,29 @@ def _navigate() -> None:
 
 
 def show() -> None:
-    st.set_page_config("Volume Lab", layout="wide", initial_sidebar_state="expanded")
+    st.set_page_config("Volume Lab", layout="wide")
     st.html(_FRAME)
     if "lab" not in st.session_state:
-        st.session_state["lab"] = Lab()
+        st.session_state["lab"] = Lab(offered(st.query_params.get("open")))
     lab = st.session_state["lab"]
 
     place = "lessons" if "lesson" in st.query_params else "playground"
-    if st.query_params.get("page") == "experiments":
-        place = "experiments"
+    if st.query_params.get("page") in _PAGES:
+        place = st.query_params["page"]
     if place == "lessons":
-        lab.aside = lab.aside or lab.scene
-        with st.sidebar:
-            _view("lessons", lab)
+        _view("lessons", lab)
     else:
-        lab.offer_aside()
-    canvas = st.components.v2.component("volumelab", js=_LOADER, isolate_styles=False)
-    canvas(
+        lab.leave_lesson()
+    # The canvas hears of a run only if its data differ.
+    run = st.session_state["run"] = st.session_state.get("run", 0) + 1
+    component("volumelab", "main.js")(
         key="canvas",
-        data={"token": lab.token, "place": place, "hide": st.query_params.get("hide", "")},
+        data={
+            "token": lab.token,
+            "run": run,
+            "place": place,
+            "hide": st.query_params.get("hide", ""),
+        },
         on_action_change=_navigate,
         on_rerun_change=lambda: None,
     )

@@ -1,6 +1,6 @@
 """Each estimator's first fit, and the commands: ``python -m tests.benchmarks.commands``.
 
-The data are those of `gestures.py`, with two labelled classes. Each time is one run on the wall
+The data are those of `tour.py`, with two labelled classes. Each time is one run on the wall
 clock; a command's includes starting Python. A blank is a size that the estimator refuses.
 """
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from volumelab.solver import METHODS, make_estimator
 
-from .gestures import SIZES, blobs, wall
+from .tour import SIZES, blobs, wall
 
 
 def command(*arguments):

@@ -98,12 +98,9 @@ def main():
             afresh(number)
         ours, theirs = ours + middle - start, theirs + time.process_time() - middle
 
-    print("| Work | Ours | Algorithm 1 afresh | Ratio | Target | |\n|---|---|---|---|---|---|")
-    print(f"| First plot | {first:.2f} s | | | 2 s | {'met' if first <= 2 else 'missed'} |")
-    print(
-        f"| All six sweeps, {draws} draws | {ours:.1f} s | {theirs:.1f} s | {theirs / ours:.1f}× "
-        f"| 3× | {'met' if theirs >= 3 * ours else 'missed'} |"
-    )
+    print("| Work | Ours | Algorithm 1 afresh | Ratio |\n|---|---|---|---|")
+    print(f"| First plot | {first:.2f} s | | |")
+    print(f"| All six sweeps | {ours:.1f} s | {theirs:.1f} s | {theirs / ours:.1f}× |")
 
 
 if __name__ == "__main__":

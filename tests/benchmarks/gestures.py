@@ -1,162 +1,173 @@
-"""Every gesture through the real page: ``python -m tests.benchmarks.gestures [SIZE ...]``.
+"""The page's gestures beside another version's: ``python -m tests.benchmarks.gestures [BEFORE]``.
 
-The data are touching 2-D blobs with one label each and the last class unknown, imported as CSV.
-A time runs from the gesture's last input event to the frame that shows all four panels solved,
-and is the median of three (one at 100,000 points). Import runs from choosing the file, and export
-from pressing CSV to the end of the download. A scene too large for a link has no time for it.
+BEFORE is a folder that holds that version's source, or an interpreter that has it installed. Both
+get the same touching blobs, with one label each and the last class unknown, in headless Chromium
+at 1440 × 900. A time is a median, from the gesture's last edit to the frame that shows it solved.
+A stroke or a move has ten steps. A rate counts the results painted in a drag of three seconds.
 """
 
+import argparse
+import os
 import sys
-import time
-from itertools import count
+import tempfile
+from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import numpy as np
-import pandas as pd
 from playwright.sync_api import expect, sync_playwright
 
 from ..browser.chromium import launch
 from ..browser.serving import Server
 from ..browser.stage import Stage
-from .stopwatch import until_repainted
 
-SIZES, CLASSES = (300, 2_000, 20_000, 100_000), (2, 20)
-
-
-def blobs(size, classes):
-    truth = np.arange(size) % classes
-    centres = 5 * np.column_stack([truth % 5, truth // 5])
-    table = pd.DataFrame(centres + np.random.default_rng(1).normal(size=(size, 2))).round(4)
-    table.columns = ["x", "y"]
-    table["label"] = [f"c{row}" if row < classes - 1 else "" for row in range(size)]
-    return table
-
-
-def wall(work):
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
-
-
-def import_table(stage, table):
-    page, revision = stage.page, stage.number("revision")
-    upload = {"name": "b.csv", "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
-    stage.button("Your data").click()
-    page.locator("input[type=file]").wait_for(state="attached")
-
-    def work():
-        page.locator("input[type=file]").set_input_files(upload)
-        page.get_by_role("spinbutton", name="Unknown classes").fill("1")
-        page.keyboard.press("Enter")
-        page.get_by_text("1 unknown class").wait_for()
-        stage.button("Import").click()
-        expect(stage.root).to_have_attribute("data-revision", str(revision + 1))
-
-    return wall(work)
-
-
-def export_table(stage):
-    stage.button("Share").click()
-    button = stage.page.get_by_role("button", name="CSV").first
-    button.wait_for()
-
-    def work():
-        with stage.page.expect_download() as download:
-            button.click()
-        download.value.path()
-
-    elapsed = wall(work)
-    stage.page.keyboard.press("Escape")
-    expect(button).to_be_hidden(timeout=10_000)
-    return elapsed
+ROOT = Path(__file__).parents[2]
+SERVE = "from volumelab.dashboard.cli import main; main()"
+#: Listens inside the page. Older versions keep the canvas's modules in one folder.
+PROBE = """async () => {
+  const load = (folder, name) => import(`/volumelab/canvas/${folder}/${name}.js`)
+    .catch(() => import(`/volumelab/canvas/${name}.js`));
+  const [{ on, store }, queue, view] =
+    await Promise.all([load("core", "store"), load("core", "queue"), load("plot", "view")]);
+  window.probe = { send: queue.send, toPixels: view.toPixels, revisions: new Set() };
+  on("edit", () => Object.assign(probe, { edited: performance.now(), first: 0, all: 0 }));
+  on("painted", () => {
+    const { acknowledged, revision, partial } = store.picture, { edited } = probe;
+    probe.revisions.add(revision);
+    if (queue.editsAfter(acknowledged ?? 0).length) return;
+    setTimeout(() => {  // Fires once the frame is on screen.
+      if (edited !== probe.edited) return;
+      probe.first ||= performance.now() - edited;
+      if (!partial) probe.all ||= performance.now() - edited;
+    });
+  });
+}"""
+#: Moves the held pointer once a frame, as a mouse does. Playwright's own moves are slower.
+DRAG = """async ([x, y]) => {
+  const [target, began] = [document.elementFromPoint(x, y), performance.now()];
+  const held = { bubbles: true, pointerId: 1, pointerType: "mouse", buttons: 1, clientX: x };
+  probe.revisions.clear();
+  for (let ms = 0; ms < 3000; ms = performance.now() - began) {
+    const clientY = y + 80 * (1 - Math.abs(((ms / 200 + 1) % 4) - 2));
+    target.dispatchEvent(new PointerEvent("pointermove", { ...held, clientY }));
+    await new Promise(requestAnimationFrame);
+  }
+  return (1000 * probe.revisions.size) / (performance.now() - began);
+}"""
 
 
-def gestures(stage, points):
-    """Return each gesture with the tool that it needs."""
-    page, rows = stage.page, count(25)
-
-    def place():
-        return stage.on_screen(points[next(rows)])[0]
-
-    def drag():
-        start = place()
-        stage.drag(start, start + np.array([24, 8]), steps=3)
-
-    def nudge(control):
-        return lambda: control.press("ArrowUp")
-
-    sliders = {"γ": "γ smoothness", "τ": "τ norm", "γ′": "γ′ balance", "k": "k neighbours"}
-    return {
-        "Label": ("Label", lambda: page.mouse.click(*place())),
-        "Undo": ("Label", stage.button("Undo").click),
-        "P": ("Label", nudge(stage.cell("unknown 1", "c0"))),
-        **{name: ("Label", nudge(page.get_by_label(text))) for name, text in sliders.items()},
-        "Zoom": ("Label", lambda: stage.plot().press("-")),
-        "Move": ("Move", drag),
-        "Stroke": ("Draw", drag),
-        "Erase": ("Erase", drag),
-    }
-
-
-def measure(stage, size, classes):
-    table = blobs(size, classes)
-    times = {"Import": import_table(stage.open(), table)}
+def load(stage, size, classes):
+    """Draw and label the blobs through the page's own edits, and return their points."""
+    stage.open().page.evaluate(PROBE)
+    columns, truth = min(classes, 5), np.arange(size) % classes
+    centres = np.column_stack([truth % columns, truth // columns])
+    noise = np.random.default_rng(1).normal(scale=0.2, size=(size, 2))
+    points = (1.8 * (centres - centres.mean(axis=0) + noise)).round(5)
+    added = [{"op": "add_class", "known": each < classes - 1} for each in range(2, classes)]
+    drawn = [
+        {"op": "draw", "points": points[truth == each].tolist(), "truth": each}
+        for each in range(classes)
+    ]
+    labels = [
+        {"op": "label", "at": points[each].tolist(), "class_id": each}
+        for each in range(classes - 1)
+    ]
+    for edits in ([{"op": "blank"}, *added], drawn, labels):
+        stage.page.evaluate("edits => edits.forEach(edit => probe.send(edit))", edits)
+        stage.settle()
     stage.traces()
-    for name, (tool, gesture) in gestures(stage, table[["x", "y"]].to_numpy()).items():
-        stage.button(tool).click()
-        repeats = 3 if size < 100_000 else 1
-        times[name] = median(until_repainted(stage, gesture) for _ in range(repeats))
-        if name in ("γ′", "Erase"):  # Later gestures keep the default γ′, and every label.
-            for _ in range(repeats):
-                stage.button("Undo").click()
-    times["Export"] = export_table(stage)
-    if "#scene=" in (link := stage.settle().page.url):
-        stage.page.goto("about:blank")
-        times["Open a link"] = wall(lambda: (stage.page.goto(link), painted(stage)))
-    stage.button("Data sets").click()
-    stage.page.locator("[data-name=bar]").click()
-    stage.page.get_by_label("Points", exact=True).fill(str(round(50 * np.log10(size / 10))))
-    times["Switch data set"] = until_repainted(stage, stage.page.locator("[data-name=moons]").click)
-    print(size, classes, {name: round(ms) for name, ms in times.items()}, file=sys.stderr)
-    return times
+    return points
 
 
-def painted(stage):
-    stage.page.wait_for_selector("[data-testid=stage][data-revision]")
+def on_screen(stage, point):
+    box = stage.plot().bounding_box()
+    return np.add(stage.page.evaluate("at => probe.toPixels(at)", [*point]), [box["x"], box["y"]])
 
 
-def main(sizes):
-    expect.set_options(timeout=90_000)
+def latency(stage, tool, points):
+    """Return the milliseconds to the first panel and to all four, using a tool at each point."""
+    stage.button(tool).click()
+    times = []
+    for point in points:
+        place = on_screen(stage, point)
+        stage.page.mouse.move(*place)
+        stage.page.wait_for_timeout(300)
+        if tool == "Label":
+            stage.page.mouse.click(*place)
+        else:
+            stage.drag(place, place + np.array([50, 20]), steps=10)
+        stage.settle().traces()
+        times.append(stage.page.evaluate("[probe.first, probe.all]"))
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def rate(stage, start):
+    stage.page.mouse.move(*start)
+    stage.page.mouse.down()
+    painted = stage.page.evaluate(DRAG, [*start])
+    stage.page.mouse.up()
+    stage.button("Undo").click()
+    stage.traces()
+    return painted
+
+
+def measure(stage, sizes):
+    """Yield each row's name, its figure, and MAVR's error on the data before the gesture."""
+    for size in sizes:
+        points = load(stage, size, 20 if size >= 100_000 else 3)
+        error = stage.panel().locator(".vl-error").inner_text().removeprefix("error ")
+        if size <= 300:
+            box = stage.cell("unknown 1", "A").bounding_box()
+            cell = box["x"] + 20, box["y"] + 10
+            yield f"Dragging P, {size} points (a second)", rate(stage, cell), error
+            stage.button("Move").click()
+            point = on_screen(stage, points[50])
+            yield f"Dragging a point, {size} points (a second)", rate(stage, point), error
+            continue
+        gestures = {"A move": ("Move", points[30:35]), "A stroke": ("Draw", points[40:45])}
+        if size >= 100_000:
+            gestures = {"A label among 20 classes": ("Label", points[40:100:20])}
+        for name, (tool, places) in gestures.items():
+            first, every = latency(stage, tool, places)
+            yield f"{name}, {size:,} points: first panel (ms)", first, error
+            yield f"{name}, {size:,} points: all four (ms)", every, error
+
+
+def run(browser, version, sizes):
+    """Serve a folder or an interpreter's installed version, and measure it."""
+    with tempfile.TemporaryDirectory() as links:
+        if version.is_dir():
+            Path(links, "volumelab").mkdir()
+            for name in ("solver", "datasets", "dashboard"):
+                Path(links, "volumelab", name).symlink_to(version / name)
+        command = [sys.executable if version.is_dir() else version, "-c", SERVE]
+        with patch.dict(os.environ, PYTHONPATH=links), Server(command, cwd=links) as server:
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.on("dialog", lambda dialog: dialog.accept())
+            rows = {name: rest for name, *rest in measure(Stage(page, server.url), sizes)}
+            page.close()
+    return rows
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("before", nargs="?", type=Path)
+    parser.add_argument("--sizes", nargs="+", type=int, default=[300, 2_000, 20_000, 100_000])
+    options = parser.parse_args()
+    expect.set_options(timeout=180_000)
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": 1440, "height": 900})
-        page.set_default_timeout(90_000)
-        page.on("dialog", lambda dialog: dialog.accept())
-        start = time.perf_counter()
-        with Server() as server:
-            stage = Stage(page, server.url)
-            print(f"Server listening: {time.perf_counter() - start:.1f} s")
-            for name, query in {
-                "First visit": "",
-                "Later visit": "",
-                "Lesson": "?lesson=unknown",
-            }.items():
-                page.goto("about:blank")
-                elapsed = wall(lambda: (page.goto(server.url + query), painted(stage)))  # noqa: B023
-                print(f"{name}: {elapsed / 1000:.1f} s")
-            columns = {
-                f"{size:,} × {classes}": measure(stage, size, classes)
-                for size in sizes
-                for classes in CLASSES
-            }
-    print(
-        "\n| ms, by points × classes |",
-        " | ".join(columns),
-        "|\n|---" + "|--:" * len(columns) + "|",
-    )
-    for name in next(iter(columns.values())):
-        cells = (f"{times[name]:,.0f}" if name in times else "" for times in columns.values())
-        print(f"| {name} |", " | ".join(cells), "|")
+        browser = launch(playwright)
+        before = run(browser, options.before.absolute(), options.sizes) if options.before else {}
+        now = run(browser, ROOT, options.sizes)
+    print("| Work | Now | Before | Gain | MAVR's error, now and before |\n|---|--:|--:|--:|--:|")
+    for name, (figure, error) in now.items():
+        cells = f"| | {error}"
+        if before:
+            earlier, earlier_error = before[name]
+            gain = earlier / figure if name.endswith("(ms)") else figure / earlier
+            cells = f"{earlier:,.0f} | {gain:.1f}× | {error}, {earlier_error}"
+        print(f"| {name} | {figure:,.0f} | {cells} |")
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or SIZES)
+    main()

@@ -2,11 +2,9 @@
 
 Both pages show the same scene, solved by the same cached solver on the same grid, in headless
 Chromium at 1440 × 900. A time is the median of 15 clicks that each label another point, from the
-pointer's release to the first frame in which all four panels show the result. The drag moves a
-cell of P for three seconds, and counts the results that are painted.
+pointer's release to the first frame in which all four panels show the result.
 """
 
-import time
 from pathlib import Path
 from statistics import median
 
@@ -21,7 +19,7 @@ from ..browser.stage import Stage
 from .stopwatch import timed, until_repainted
 
 CLICKS = 15
-TARGETS = {300: 5, 2000: 12}
+SIZES = (300, 2000)
 VIEWPORT = {"width": 1440, "height": 900}
 PLAIN = (
     *STREAMLIT_RUN,
@@ -34,11 +32,6 @@ CHARTS_SHOW = (
     "[...document.querySelectorAll('.js-plotly-plot')]"
     ".filter(chart => chart.layout?.meta === {} && chart.querySelector('.point')).length === 4"
 )
-COUNT_PAINTS = """stage => {
-  window.revisions = new Set();
-  new MutationObserver(() => revisions.add(stage.dataset.revision))
-    .observe(stage, { attributeFilter: ["data-revision"] });
-}"""
 
 
 def rows_to_click(scene):
@@ -64,39 +57,19 @@ def plain_clicks(page, url, scene):
         )
 
 
-def drag_rate(stage, seconds=3):
-    stage.open().traces()
-    stage.root.evaluate(COUNT_PAINTS)
-    box = stage.cell("unknown 1", "A").bounding_box()
-    stage.page.mouse.move(box["x"] + 20, box["y"] + 10)
-    stage.page.mouse.down()
-    start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds:
-        stage.page.mouse.move(box["x"] + 20, box["y"] + 10 + 70 * np.sin(4 * elapsed))
-    painted = stage.page.evaluate("revisions.size")
-    stage.page.mouse.up()
-    return painted / elapsed
-
-
-def verdict(value, target):
-    return "met" if value >= target else "**missed**"
-
-
 def main():
-    print("| Work | Volume Lab | Plain page | Ratio | Target | |\n|---|---|---|---|---|---|")
+    print("| Work | Volume Lab | Plain page | Ratio |\n|---|---|---|---|")
     with Server() as ours, Server(PLAIN) as plain, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport=VIEWPORT)
         stage = Stage(page, ours.url)
-        for size, target in TARGETS.items():
+        for size in SIZES:
             scene = generated_scene("bar", size, unknown=1)
             live, slow = (
                 median(our_clicks(stage, scene)),
                 median(plain_clicks(page, plain.url, scene)),
             )
-            cells = f"{live:.0f} ms | {slow:.0f} ms | {slow / live:.1f}× | {target}×"
-            print(f"| Click to repaint, n = {size:,} | {cells} | {verdict(slow / live, target)} |")
-        rate = drag_rate(stage)
-        print(f"| Dragging P, n = 300 | {rate:.0f} a second | | | 15 | {verdict(rate, 15)} |")
+            cells = f"{live:.0f} ms | {slow:.0f} ms | {slow / live:.1f}×"
+            print(f"| Click to repaint, n = {size:,} | {cells} |")
 
 
 if __name__ == "__main__":

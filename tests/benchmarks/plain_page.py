@@ -4,12 +4,12 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from volumelab.dashboard import palette
-from volumelab.dashboard.live.framing import fitted_view, window_of
-from volumelab.dashboard.regions import Ground
+from volumelab.dashboard.analysis import palette
+from volumelab.dashboard.analysis.framing import fitted_view, window_of
+from volumelab.dashboard.analysis.regions import Ground
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.gallery import generated_scene
 from volumelab.dashboard.scene.labelling import with_label
-from volumelab.dashboard.solving import solve
 
 st.set_page_config(layout="wide")
 state = st.session_state

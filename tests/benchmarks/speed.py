@@ -1,121 +1,134 @@
-"""The solver's speed and memory against its peers: ``python -m tests.benchmarks.speed``.
+"""The solver's speed and memory beside its peers': ``python -m tests.benchmarks.speed``.
 
-Needs the ``peers`` extra, and Linux or macOS. The peers are scikit-learn's ``LabelSpreading`` (kNN,
-α = 0.99, run to its own tolerance) and GraphLearning's random walk, both with 10 neighbours; each
-ratio is against the faster. First fits include building the graph, and a peer's refit does not.
-We run at the peers' settings (γ = 99, 10 neighbours), and again at our defaults.
+Needs the ``peers`` extra, and Linux or macOS. We run at our defaults. The peer is the faster of
+GraphLearning's random walk, with its approximate neighbours, and scikit-learn's ``LabelSpreading``
+(kNN, α = 0.99); both take 10 neighbours, and ``LabelSpreading`` is stopped once it is the slower.
+Every fit includes building the graph. Errors are on the unlabelled rows, and a blank counts as one.
 
-The data are a generated 2-D set (``--data``) and three Gaussians in 5 and 50 dimensions, shuffled,
-with three labels a class. A first fit is the best of two; an edit is the median of three different
-ones, made with ``refit``. γ and τ are raised by 3, 10 and 10, and lowered by 2, 3 and 10. Each case
-runs in a new process, whose peak memory includes Python and its libraries.
+The data are described in `speed_cases.Data`, and have five labels a class. A new label is the
+median of three, made with ``refit``. Each case runs in a new process, whose peak memory includes
+Python, its libraries and the data.
 """
 
 import argparse
+import csv
+import multiprocessing
+import os
 import resource
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-from statistics import median
+from functools import cache
+from pathlib import Path
 
 from . import speed_cases as cases
+from .speed_cases import Data
 
-PARTS = ("20000", "100000", "paper", "5-D", "50-D", "PVM")
-EDITS = {
-    "P": "New P",
-    "P after a label": "First new P after a label",
-    "up": "γ or τ raised",
-    "down": "γ or τ lowered",
+EMBEDDINGS = Data(100_000, 50), Data(50_000, 384), Data(200_000, 15)
+PLANES = Data(100_000, 2, 3), Data(1_000_000, 2, 3)
+COLUMNS = "work", "data", "seconds", "MB", "error", "against", "its seconds", "its error", "ratio"
+#: The seconds that a new process is allowed for starting, and for making its data.
+START_UP = 5
+
+
+def _with_peak(case, data, options):
+    figures = case(data, **options)
+    who = resource.RUSAGE_CHILDREN if case is cases.command else resource.RUSAGE_SELF
+    unit = 1 if sys.platform == "darwin" else 1024
+    return {**figures, "MB": resource.getrusage(who).ru_maxrss * unit / 1e6}
+
+
+@cache
+def measure(case, data, limit=None, **options):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply_async(_with_peak, (case, data, options)).get(limit)
+
+
+@cache
+def peer(data):
+    walk = measure(cases.random_walk, data)
+    try:
+        spreading = measure(cases.label_spreading, data, walk["fit"] + START_UP)
+    except multiprocessing.TimeoutError:
+        return walk
+    return min(walk, spreading, key=lambda figures: figures["fit"])
+
+
+def row(work, data, run, other=None, key="fit"):
+    cells = [work, str(data), f"{run[key]:.3g}", "", ""]
+    if key == "fit":
+        cells[3:] = f"{run['MB']:.0f}", f"{run['error']:.1%}" if "error" in run else ""
+    if other is None:
+        return [*cells, "", "", "", ""]
+    error = f"{other['error']:.1%}" if "error" in other and key == "fit" else ""
+    return [*cells, other["name"], f"{other['fit']:.3g}", error, f"{other['fit'] / run[key]:.2f}"]
+
+
+def fits(*sets):
+    for data in sets:
+        run = measure(cases.ours, data, edits=data.rows < 1_000_000)
+        yield row("First fit", data, run, peer(data))
+        for key, work in [("label", "One more label"), ("first P", "New P"), ("next P", "Next P")]:
+            if key in run:
+                yield row(work, data, run, peer(data), key)
+
+
+def exact():
+    for data in EMBEDDINGS:
+        other = {**measure(cases.ours, data, exact_neighbors=True), "name": "exact neighbours"}
+        yield row("First fit", data, measure(cases.ours, data, edits=True), other)
+
+
+def scaling():
+    for large in (PLANES[1], EMBEDDINGS[2], Data(200_000, 384)):
+        small = large._replace(rows=large.rows // 10)
+        few, many = (measure(cases.ours, data, edits=False) for data in (small, large))
+        other = {**many, "name": f"ten times the rows, in {many['MB']:.0f} MB"}
+        yield row("First fit", small, few, other)
+
+
+def classes():
+    for data in [Data(100_000, d, c) for d in (2, 50) for c in (20, 100)]:
+        yield row("First fit", data, measure(cases.ours, data, edits=False))
+
+
+def command():
+    for data in (Data(700_000, 15, 2, commonest=50), Data(20_000, 50, 1000)):
+        yield row("volumelab fit", data, measure(cases.command, data))
+
+
+def others():
+    for method, data in [("LGC", PLANES[0]), ("PVM", PLANES[0]), ("PVM", PLANES[1])]:
+        yield row(f"First fit, {method}", data, measure(cases.ours, data, method=method))
+    run = measure(cases.against_the_paper, data := Data(2000, 2, 3))
+    name = f"the paper's Algorithm 1, whose H differs by {run['difference']:.0e}"
+    yield row("First fit, γ = 99, P ≠ I", data, run, {"name": name, "fit": run["paper"]})
+
+
+PARTS = {
+    "embeddings": lambda: fits(*EMBEDDINGS),
+    "5-D": lambda: fits(Data(20_000, 5, 3)),
+    "plane": lambda: fits(PLANES[0]),
+    "million": lambda: fits(PLANES[1]),
+    "exact": exact,
+    "scaling": scaling,
+    "classes": classes,
+    "command": command,
+    "others": others,
 }
-
-
-def _with_peak(case, *arguments):
-    figures = case(*arguments)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return {**figures, "MB": peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)}
-
-
-def measure(case, *arguments):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_with_peak, case, *arguments).result()
-
-
-def row(work, seconds, reference, target, note="", also=True):
-    ratio = reference / seconds
-    verdict = "met" if ratio >= target and also else "missed"
-    cells = work, f"{seconds:.3f} s", f"{reference:.3f} s", f"{ratio:.1f}×", f"{target}×", note
-    print("|", " | ".join([*cells, verdict]), "|", flush=True)
-
-
-def edit_row(work, times, reference, target):
-    row(work, median(times), reference, target, f"slowest {max(times):.3f} s" * (len(times) > 1))
-
-
-def plane(name, n):
-    peer, large = measure(cases.peers, name, n), n >= 100_000
-    for settings in cases.SETTINGS:
-        where = f"n = {n:,}, {settings}"
-        lgc, mavr = (
-            measure(cases.ours, each, name, n, settings, large) for each in ("LGC", "MAVR")
-        )
-        row(f"First LGC fit, {where}", lgc["first"], peer["first"], 2, f"{lgc['MB']:.0f} MB")
-        note = f"{mavr['MB']:.0f} MB (≤ 1,500); residual {mavr['residual']:.0e} ‖Y‖ (≤ 1e-06)"
-        within = mavr["MB"] < 1500 and mavr["residual"] <= 1e-6
-        row(f"First MAVR fit, {where}", mavr["first"], peer["first"], 1, note, within)
-        if large:
-            edit_row(f"One more label, LGC, {where}", lgc["label"], peer["refit"], 20)
-            edit_row(f"One more label, MAVR, {where}", mavr["label"], peer["refit"], 4)
-            for edit, title in EDITS.items():
-                edit_row(f"{title}, {where}", mavr[edit], peer["refit"], 30)
-
-
-def paper(name):
-    run = measure(cases.against_the_paper, name, 2000)
-    note, same = f"H differs by {run['difference']:.0e} (≤ 1e-08)", run["difference"] <= 1e-8
-    row(
-        "First MAVR fit, n = 2,000, against Algorithm 1", run["first"], run["paper"], 20, note, same
-    )
-
-
-def cloud(name):
-    peer = measure(cases.peers, name, 20_000)
-    for method in ("LGC", "MAVR"):
-        run = measure(cases.ours, method, name, 20_000, "γ = 99")
-        work = f"First {method} fit, n = 20,000, {name}"
-        row(work, run["first"], peer["first"], 1, f"{run['MB']:.0f} MB")
-
-
-def prototypes(name):
-    small, large = (measure(cases.prototypes, name, n) for n in (100_000, 1_000_000))
-    work = "PVM, n = 1,000,000, against 12 times its time at 100,000"
-    row(
-        work,
-        large["first"],
-        12 * small["first"],
-        1,
-        f"{large['MB']:.0f} MB (≤ 600)",
-        large["MB"] < 600,
-    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--data", default="touching", help="the 2-D generator")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--csv", type=Path, default=Path(os.devnull), help="also write the table")
     arguments = parser.parse_args()
-    name = arguments.data
-    print("| Work | Ours | Reference | Speed | Target | Note | |")
-    print("|---|--:|--:|--:|--:|---|---|")
-    parts = {
-        "20000": lambda: plane(name, 20_000),
-        "100000": lambda: plane(name, 100_000),
-        "paper": lambda: paper(name),
-        "5-D": lambda: cloud("5-D"),
-        "50-D": lambda: cloud("50-D"),
-        "PVM": lambda: prototypes(name),
-    }
-    for part in arguments.only:
-        parts[part]()
+    print("|", " | ".join(COLUMNS), "|\n|---|---|--:|--:|--:|---|--:|--:|--:|")
+    with arguments.csv.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(COLUMNS)
+        for part in arguments.only:
+            for cells in PARTS[part]():
+                print("|", " | ".join(cells), "|", flush=True)
+                writer.writerow(cells)
 
 
 if __name__ == "__main__":

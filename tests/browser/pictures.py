@@ -24,7 +24,7 @@ POINTER = """() => {
 
 
 def story(stage):
-    """Draw a wave, label its ends, add an unknown class and drag P. Yields each frame's length."""
+    """Draw a wave, label its ends, add an unknown class, compare and drag P. Yields times."""
     mouse = stage.page.mouse
     stage.button("Draw").click()
     stage.page.get_by_label("Size", exact=True).fill("24")
@@ -49,6 +49,8 @@ def story(stage):
     yield 900
     stage.button("Unknown class").click()
     yield 1200
+    stage.button("Compare").click()
+    yield 1000
     stage.cell("unknown 1", "A").hover()
     box = stage.cell("unknown 1", "A").bounding_box()
     mouse.down()

@@ -47,7 +47,7 @@ class Stage:
 
     def pixels(self, points):
         """Return where points of the scene lie within a plot."""
-        script = f"async ps => {{ const v = await import('{MODULES}/view.js'); "
+        script = f"async ps => {{ const v = await import('{MODULES}/plot/view.js'); "
         script += "return ps.map(p => v.toPixels(p)) }"
         return np.array(self.page.evaluate(script, np.atleast_2d(points).tolist()))
 

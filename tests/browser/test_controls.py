@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import first_scene, generated_scene
-from volumelab.dashboard.solving import solve
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -132,11 +132,10 @@ def test_a_link_can_hide_controls(visit):
     expect(stage.cell("A", "B")).to_be_visible()
 
 
-def test_back_undoes_one_navigation_and_a_collapsed_lesson_reopens(stage):
+def test_back_undoes_one_navigation(stage):
     lessons = stage.page.get_by_role("heading", name="Lessons")
     stage.button("Lessons").click()
-    lessons.hover()
-    stage.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    lessons.wait_for()
     stage.button("Experiments").click()
     expect(stage.panel()).to_be_hidden()
     stage.page.go_back()

@@ -67,12 +67,14 @@ def test_a_researcher_finds_and_names_two_classes_and_reproduces_the_result(stag
     expect(dialog).to_contain_text("2 unknown")
     edit(stage, stage.button("Import").click)
     assert (stage.number("points"), stage.number("labelled")) == (1797, 24)
+    expect(stage.page.get_by_test_id("discover")).to_be_visible()
+    stage.button("Playground").click()
     expect(stage.button("Draw")).to_be_disabled()
 
     stage.button("Suggest points").click()
     for name in ["first find", "second find"]:
         stage.button("Suggested point 1").click()
-        stage.page.get_by_label("Name of the new class").fill(name)
+        stage.page.get_by_role("textbox", name="Name of the new class").fill(name)
         edit(stage, stage.button("Name class").click)
     assert stage.number("labelled") == 26
 
@@ -111,13 +113,13 @@ def test_a_failed_import_names_the_cell_and_leaves_the_scene(stage):
 
 def test_pasted_cells_are_imported_with_the_chosen_columns_and_can_be_undone(stage):
     rows = [f"{row % 7},5\t{row // 7},25\t{row % 2}\t{'=1+1' * (row == 0)}" for row in range(21)]
-    dialog = paste(stage, "\n".join(["My survey", "", "a\tb\tbatch\tlabel", *rows]))
+    dialog = paste(stage, "\n".join(["My survey", "", "a\tb\tcode\tlabel", *rows]))
     expect(dialog).to_contain_text("3 features")
-    choose(stage, "Id", "batch")
+    choose(stage, "Id", "code")
     expect(dialog).to_contain_text("2 features")
     scene = edit(stage, stage.button("Import").click).scene()
     assert scene.points[8].tolist() == [1.5, 1.25]
-    assert ([item.name for item in scene.classes], scene.source.id_column) == (["=1+1"], "batch")
+    assert ([item.name for item in scene.classes], scene.source.id_column) == (["=1+1"], "code")
     assert edit(stage, stage.button("Undo").click).number("points") == 300
 
 

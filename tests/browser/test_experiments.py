@@ -39,7 +39,8 @@ def test_figure5_plots_while_it_runs_and_keeps_its_results_when_cancelled(stage)
     expect(page.get_by_text("Stopped:")).to_be_visible()
     expect(page.get_by_role("button", name="Cancel")).to_be_disabled()
     expect(charts(page)).to_have_count(6)
-    assert len(download(page)) == 3 * 123
+    table = download(page)
+    assert len(table) == 3 * 123 and set(table["draws"]) == {100} and table["finished"].max() < 1
 
 
 def test_the_users_scene_gives_the_librarys_figures_and_survives_the_visit(visit):
@@ -55,9 +56,19 @@ def test_the_users_scene_gives_the_librarys_figures_and_survives_the_visit(visit
     plotted = charts(page).first.evaluate("chart => Array.from(chart._fullData[0].y)")
     np.testing.assert_allclose(plotted, expected["error"][:4])
 
+    page.get_by_label("Seed", exact=True).fill("5")
+    page.reload()
+    expect(charts(page)).to_have_count(3)
+    expect(page.get_by_text("2 draws with seed 0")).to_be_visible()
+    expect(page.get_by_test_id("stCode")).to_contain_text("labels l gamma --draws 2 --seed 0")
+    expect(page.get_by_text("of an earlier scene")).to_have_count(0)
+
     page.get_by_text("Playground", exact=True).click()
     page.wait_for_url(lambda url: "experiments" not in url and "#scene=" in url)
     np.testing.assert_array_equal(stage.scene().labels, scene.labels)
+    stage.button("Reveal").click()
+    open_experiments(stage.settle(), "Your scene")
+    expect(page.get_by_text("of an earlier scene")).to_be_visible()
 
 
 def test_a_scene_without_true_classes_says_what_to_do(visit):

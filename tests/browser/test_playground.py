@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from volumelab.dashboard import palette
+from volumelab.dashboard.analysis import palette
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.gallery import blank_scene, first_scene
 from volumelab.dashboard.scene.model import NONE
-from volumelab.dashboard.solving import solve
+from volumelab.solver import solve_mavr
 
 RGB = np.array([list(bytes.fromhex(palette.colour(index)[1:])) for index in range(NONE, 5)])
 
@@ -129,7 +130,8 @@ def test_the_paths_of_rho_pass_through_the_solvers_values(stage):
     traces = stage.traces()
     assert (traces["now"]["x"], traces["now"]["customdata"]) == ([1e4], [pytest.approx(model.rho_)])
     gamma, rho = (traces["MAVR"][key][22] for key in ("x", "customdata"))
-    assert rho == pytest.approx(model.refit(gamma=gamma).rho_, rel=1e-6)
+    solution = solve_mavr(model.laplacian_, model.targets_, gamma=gamma, tau=np.sqrt(3))
+    assert rho == pytest.approx(solution.rho, rel=1e-6)
 
 
 @pytest.mark.parametrize(

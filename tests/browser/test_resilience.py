@@ -1,5 +1,7 @@
 """Reloads, restarts, dropped connections, large scenes and other visitors."""
 
+from socket import create_connection
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -72,7 +74,7 @@ def test_a_server_restart_loses_nothing(visit):
         assert stage.settle().number("labelled") == 4
 
 
-def test_a_large_scene_takes_edits_while_it_works_and_asks_to_be_saved(stage):
+def test_a_large_scene_takes_edits_while_it_works_and_reloads_without_a_question(stage):
     stage.button("Data sets").click()
     stage.page.get_by_label("Points", exact=True).fill("200")
     stage.page.keyboard.press("Escape")
@@ -80,18 +82,30 @@ def test_a_large_scene_takes_edits_while_it_works_and_asks_to_be_saved(stage):
     for across in np.linspace(0.2, 0.8, 5):
         stage.page.mouse.click(*stage.spot(across, 0.5))
     assert stage.settle().number("labelled") == 7
-    expect(stage.button("Too large for a link: save a file")).to_be_visible()
     prompts = []
     stage.page.on("dialog", lambda dialog: (prompts.append(dialog.type), dialog.accept()))
     stage.page.reload()
-    assert (prompts, stage.settle().number("labelled")) == (["beforeunload"], 7)
+    assert (prompts, stage.settle().number("labelled")) == ([], 7)
 
 
-def test_the_websocket_needs_our_origin_and_a_labs_token(stage, server):
+def test_the_websocket_needs_an_allowed_host_and_a_labs_token(stage, server):
     address, ours = f"ws://localhost:{server.port}/volumelab/live", server.url.rstrip("/")
-    token = stage.page.evaluate("sessionStorage.lab")
-    for origin, offered in ((ours, "guess"), ("http://localhost:1", token)):
+    token = stage.page.evaluate("JSON.parse(sessionStorage.lab)")
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(address, origin=ours, subprotocols=["guess"], proxy=None)
+    with create_connection(("localhost", server.port)) as local:
+        elsewhere = address.replace("localhost", "other.test")
         with pytest.raises(InvalidStatus, match="403"):
-            connect(address, origin=origin, subprotocols=[offered], proxy=None)
+            connect(elsewhere, sock=local, origin=ours, subprotocols=[token], proxy=None)
     with connect(address, origin=ours, subprotocols=[token], proxy=None) as socket:
         assert socket.subprotocol == token
+
+
+def test_a_reload_whose_address_is_out_of_date_loses_nothing(stage):
+    stage.button("Reveal").click()
+    older = stage.settle().page.url
+    stage.button("Reveal").click()
+    expect(stage.page).not_to_have_url(older)
+    stage.settle().page.evaluate("url => history.replaceState(history.state, '', url)", older)
+    stage.page.reload()
+    expect(stage.page.get_by_test_id("stage")).to_have_attribute("data-labelled", "6")

@@ -4,13 +4,16 @@ import io
 import numpy as np
 from playwright.sync_api import expect
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.gallery import blank_scene, generated_scene
 from volumelab.dashboard.scene.storage import from_file, to_file
-from volumelab.dashboard.solving import solve
 
 from ..dashboard.scene.strategies import assert_same
 
 SCENE = generated_scene("touching", 120, unknown=1)
+FULL_DISK = """IDBObjectStore.prototype.put = () => {
+  throw new DOMException("The disk is full", "QuotaExceededError");
+};"""
 
 
 def share(stage):
@@ -61,8 +64,10 @@ def test_every_download_holds_the_present_result(visit, tmp_path):
     expect(stage.page.locator(".legendtext")).to_have_text(names.tolist())
 
 
-def test_a_damaged_file_changes_nothing_and_a_large_one_is_offered_as_a_file(visit):
-    stage = visit().open(blank_scene())
+def test_a_damaged_file_changes_nothing_and_one_that_cannot_be_kept_is_offered_as_a_file(visit):
+    stage = visit()
+    stage.page.add_init_script(FULL_DISK)
+    stage.open(blank_scene())
     dialog = share(stage)
     expect(dialog).to_contain_text("Nothing here yet")
     content = to_file(generated_scene("moons", 17_000))
@@ -73,9 +78,18 @@ def test_a_damaged_file_changes_nothing_and_a_large_one_is_offered_as_a_file(vis
     upload(dialog, content)
     expect(dialog).to_be_hidden()
     expect(stage.root).to_have_attribute("data-points", "17000")
-    reminder = stage.button("Too large for a link: save a file")
+    reminder = stage.button("Not kept: save a file")
     expect(reminder).to_be_visible()
     dialog = share(stage)
     expect(dialog).to_contain_text("too large for a link")
     assert download(dialog, "Save scene") == content
     expect(reminder).to_be_hidden()
+
+
+def test_with_the_dialog_open_the_saved_scene_is_the_one_on_screen(visit):
+    stage = visit().open(SCENE)
+    stage.click_point(SCENE.points[5])
+    dialog = share(stage.settle())
+    download(dialog, "Save scene")
+    stage.page.keyboard.press("Control+z")
+    assert_same(from_file(download(dialog, "Save scene")), stage.scene())

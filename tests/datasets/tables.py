@@ -6,8 +6,8 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
-from volumelab.datasets.cells import read_features
 from volumelab.datasets.columns import guess_columns
+from volumelab.datasets.features import read_features
 from volumelab.datasets.labels import read_classes
 from volumelab.datasets.reading import read_table
 from volumelab.datasets.table import Options
@@ -60,7 +60,7 @@ def understood(content, name="table.csv", **options):
     table = read(content, name, **options)
     columns = guess_columns(table)
     columns.check()
-    points = read_features(table, columns.features)
+    points = read_features(table, columns.features).values
     labels = read_classes(table, columns.labels[0], 24)
     return points, [(*labels.names, "")[value] for value in labels.values]
 

@@ -52,7 +52,7 @@ def test_a_workbook_keeps_ids_and_shows_whole_numbers_without_a_point():
 
 
 def test_a_bad_cell_in_a_workbook_has_the_sheets_row_number():
-    content = as_xlsx(data=[[], ["Title"], *SHEET, ["030", 1.5, "#DIV/0!", 2.5]])
+    content = as_xlsx(data=[[], ["Title"], *SHEET, ["030", 1.5, "oops", 2.5]])
     with pytest.raises(TableError, match='Row 34, column "y"'):
         understood(content, "a.xlsx")
 
@@ -79,7 +79,7 @@ def test_parquet_cells_that_are_not_features_keep_their_values():
 
 def test_a_stack_of_images_keeps_its_shape():
     table = read(as_npz(X=np.arange(60).reshape(5, 3, 4)), "a.npz")
-    assert table.image_shape == (3, 4)
+    assert table.hints.image_shape == (3, 4)
     assert table.cells["X_5"].to_pylist() == [5, 17, 29, 41, 53]
 
 
@@ -105,9 +105,13 @@ def test_nothing_is_unpickled(tmp_path):
     [
         (as_npz(), "a.npz", "no array"),
         (as_npz(X=POINTS * 1j), "a.npz", "neither real numbers nor text"),
-        (as_npz(X=np.where(POINTS[4, 1] == POINTS, np.nan, POINTS)), "a.npz", 'Row 5.*"X_1"'),
+        (as_npz(X=np.where(POINTS[4, 1] == POINTS, np.inf, POINTS)), "a.npz", 'Row 5.*"X_1"'),
         (saved(lambda file: sparse.save_npz(file, sparse.csr_array(POINTS))), "a.npz", "sparse"),
-        (as_parquet(pd.DataFrame({"v": [[1, 2], [1], [3, 4]]})), "a.parquet", 'Row 2, column "v"'),
+        (
+            as_parquet(pd.DataFrame({"v": [[1, 2], [0.5], [3, 4]]})),
+            "a.parquet",
+            'Row 2, column "v"',
+        ),
         (as_xlsx(data=[]), "a.xlsx", "empty"),
         (b"x,y\n1,2\n", "a.xlsx", "cannot be read as xlsx"),
         (FILES["plain.xlsx"], "a.csv", "not text"),

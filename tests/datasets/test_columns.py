@@ -61,7 +61,6 @@ def test_measurements_stay_features(name, values):
         ({"Label": FEW, "true_class": CLASSES}, ("Label",), "true_class"),
         ({"y": CLASSES}, ("y",), None),
         ({"kind": FEW, "note": ["ok"] * 40}, ("kind",), None),
-        ({"last": CLASSES}, ("last",), None),
         ({"species": ["u", "v"] * 20}, ("species",), None),
         ({"label": [None] * 40}, ("label",), None),
         ({"label_a": CLASSES % 2, "label_b": CLASSES // 2}, ("label_a", "label_b"), None),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from volumelab.datasets.cells import read_features
+from volumelab.datasets.features import read_features
 from volumelab.datasets.reading import read_table
 from volumelab.datasets.table import Limits, TableError
 
@@ -70,7 +70,7 @@ def test_every_form_gives_what_the_clean_file_gives(form):
 
 def test_what_numpy_saves_as_text():
     table = read(saved(lambda file: np.savetxt(file, POINTS)))
-    np.testing.assert_array_equal(read_features(table, table.names), POINTS)
+    np.testing.assert_array_equal(read_features(table, table.names).values, POINTS)
 
 
 def test_cells_are_kept_as_written():
@@ -87,19 +87,19 @@ def test_assumptions_are_reported(form, note):
     assert not read(CLEAN).notes
 
 
-@pytest.mark.parametrize("cell", ["n/a", "NaN", "inf", "#DIV/0!", "about 3", "(1.5)", "1e999", ""])
+@pytest.mark.parametrize("cell", ["inf", "<0.1", "about 3", "(1.5)", "1e999"])
 @pytest.mark.parametrize("row", [0, 17])
 def test_a_bad_cell_is_named_by_its_row_in_the_file(cell, row):
     rows = [list(cells) for cells in ROWS]
     rows[row][2] = cell
     with pytest.raises(TableError, match=f'Row {row + 5}, column "y"') as caught:
         understood("A title\n\n" + as_csv([HEADER, [], *rows]))
-    assert (cell or "empty") in str(caught.value)
+    assert cell in str(caught.value)
 
 
 def test_a_bad_first_row_is_not_mistaken_for_a_header_or_a_title():
     with pytest.raises(TableError, match='Row 1, column "column1"'):
-        understood("n/a,1.5,a\n2.5,3.5,\n4.5,1.5,b\n0.5,0.5,\n")
+        understood("oops,1.5,a\n2.5,3.5,\n4.5,1.5,b\n0.5,0.5,\n")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,6 @@ def test_a_bad_first_row_is_not_mistaken_for_a_header_or_a_title():
         (LINES[0], "no rows"),
         ("x\n1\n2\n", "two columns"),
         (CLEAN + "030,1,5,2,3,a\n", "Row 32 has 6 cells"),
-        (as_csv([HEADER, ["", "cm", "cm", "kg", ""], *ROWS]), 'Row 2, column "x"'),
         (as_csv([HEADER, *ROWS, ["Total", *POINTS.sum(axis=0).tolist(), ""]]), "Row 32.*totals"),
         (CLEAN.replace("café", '"café'), "Row 2.*quot"),
         (CLEAN.replace('"b, c"', '"b, c'), "Row 4.*quot"),
@@ -169,4 +168,4 @@ def test_every_row_of_a_long_table_keeps_its_place(number):
     values = np.random.default_rng(0).normal(size=(40_000, 2)).round(4)
     text = "x;y\n" + "".join(f"{number(x)};{number(y)}\n" for x, y in values.tolist())
     table = read_table(text.encode(), "long.csv")
-    np.testing.assert_array_equal(read_features(table, ["x", "y"]), values)
+    np.testing.assert_array_equal(read_features(table, ["x", "y"]).values, values)

@@ -1,6 +1,7 @@
 import pytest
 
 from volumelab.datasets.labels import read_classes, read_lists, read_ticks
+from volumelab.datasets.markers import Markers
 from volumelab.datasets.table import TableError
 
 from .tables import read
@@ -62,3 +63,40 @@ def test_one_column_for_each_class(cells, marks):
 def test_a_cell_that_is_no_tick_is_named():
     with pytest.raises(TableError, match='Row 3, column "b": "2"'):
         read_ticks(column("1,0", "0,2", header="a,b"), ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        *["-1.00", '"-1,0"', "-1.000000000000000000e+00", "−1", "-1.", "Unknown", "UNKNOWN"],
+        *["unlabeled", "Unlabelled", "not labelled", "unassigned", "-", "—", "None", "(unknown)"],
+    ],
+)
+def test_unlabelled_rows_are_known_by_value_and_reported(marker):
+    labels = read_classes(column("0.00", marker, "1.00", marker), "label", 24)
+    assert (labels.names, labels.values.tolist()) == (("0.00", "1.00"), [0, -1, 1, -1])
+    assert "means unlabelled (2 of 4 rows)" in labels.notes[0]
+
+
+def test_a_marker_can_be_named_or_exempted():
+    table = column("1", "-1.0", "0.0", "Unknown", "")
+    labels = read_classes(table, "label", 24, Markers(("0",), ("-1", "unknown")))
+    assert (labels.names, labels.values.tolist()) == (("-1.0", "1", "Unknown"), [1, 0, -1, 2, -1])
+
+
+@pytest.mark.parametrize("name", ["-ve", "-2", "-1.5", "-10", "unknown 1", "Na", "union"])
+def test_what_only_resembles_a_marker_is_a_class(name):
+    assert read_classes(column(name), "label", 24).names == (name,)
+
+
+@pytest.mark.parametrize("other", ["red\u00a0oak", "red  oak", "red oak\u200b", "Red Oak"])
+def test_names_that_look_alike_are_one_class_in_any_order(other):
+    for cells in (other, "red oak", "red oak"), ("red oak", "red oak", other):
+        assert read_classes(column(*cells), "label", 24).names == ("red oak",)
+
+
+def test_letter_case_is_never_settled_in_silence():
+    labels = read_classes(column("B", "b", "cat", "Cat"), "label", 24)
+    assert labels.values.tolist() == [0, 1, 2, 2]
+    assert '"Cat" and "cat" are one class' in labels.notes[0]
+    assert '"B" and "b" are different classes' in labels.notes[1]

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_digits
 from sklearn.exceptions import NotFittedError
 
 from volumelab.solver import MAVR, PVM
-from volumelab.solver.suggestions import suggest_labels, suggest_unknown_count
+from volumelab.solver.suggestions import suggest_groups, suggest_labels, suggest_unknown_count
 
 from .scenes import blobs, error, labelled, problem
 
@@ -62,17 +63,36 @@ def test_the_count_of_distinct_groups_is_found(name, hidden):
     X, y, _ = problem(name, list(range(hidden)))
     suggestion = suggest_unknown_count(MAVR(1).fit(X, y))
     assert suggestion.count == hidden == suggestion.evidence.argmax()
-    assert "weak" not in suggestion.reason
 
 
-def test_the_count_says_when_it_has_little_to_go_on():
+def test_the_count_is_zero_for_one_cloud_and_has_no_upper_limit():
     X, truth = blobs([[0] * 8], [300])
     y = np.where(np.arange(300) < 2, np.arange(300), -1)
-    assert "weak evidence" in suggest_unknown_count(MAVR().fit(X, y)).reason
-    assert "too few" in suggest_unknown_count(MAVR().fit([[0], [1]], [0, 1])).reason
-    X, truth = blobs([(50 * step, 0) for step in range(15)], [20] * 15)
-    model = MAVR().fit(X, labelled(truth, range(1, 15)))
-    assert "more than 10" in suggest_unknown_count(model).reason
+    assert suggest_unknown_count(MAVR().fit(X, y)).count == 0
+    assert suggest_unknown_count(MAVR().fit([[0], [1]], [0, 1])).count == 0
+    X, truth = blobs([(50 * step, 0) for step in range(15)], [40] * 15)
+    assert suggest_unknown_count(MAVR().fit(X, labelled(truth, range(5, 15)))).count == 10
+
+
+def test_many_labels_reveal_a_class_that_touches_the_others():
+    X, truth = load_digits(return_X_y=True)
+    none, some = (MAVR().fit(X, labelled(truth, hidden, 15)) for hidden in ([], [3, 9]))
+    assert suggest_unknown_count(none).count == 0 < suggest_unknown_count(some).count
+
+
+@pytest.mark.parametrize("name", ["touching", "clutter", "corners"])
+@pytest.mark.parametrize("unknown", [0, 1, 3])
+def test_groups_seeds_count_and_labels_agree(name, unknown):
+    X, y, _ = problem(name, [1, 2], per_class=6, size=900)
+    model = MAVR(unknown).fit(X, y)
+    groups, count = suggest_groups(model), suggest_unknown_count(model).count
+    firsts, rows = [group.typical[0] for group in groups], np.concatenate([g.rows for g in groups])
+    assert len(set(rows)) == len(rows) and (y[rows] == -1).all()
+    assert all(np.isin(group.typical, group.rows).all() for group in groups)
+    assert firsts[:unknown] == model.seeds_.tolist()
+    assert firsts == suggest_labels(model, len(groups)).tolist()
+    assert [group.likely for group in groups] == [place < count for place in range(len(groups))]
+    assert groups[0].reason.startswith(f"{len(groups[0].rows):,} rows")
 
 
 def test_a_model_that_cannot_suggest_says_why():

@@ -6,11 +6,14 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 
 from ..model import Scene, SceneError
+from ..wording import refused_edit
 from .base import Edit
 from .classes import AddClass, RemoveClass, SetClass
 from .labels import ClearLabels, Discover, Label, Reveal, SetMultilabel
+from .panels import Compare, Play, SetPin
 from .parameters import Relate, SetEntries, SetMatrix, SetMode, SetSettings, UsePreset
 from .points import Draw, Erase, Move
+from .rows import EraseRows, LabelRows, NameRows, SkipRows, Unskip
 from .scenes import Blank, Generate, OpenExample, OpenLink, Standardise
 
 #: Edits after which the old view and the old picture mean nothing.
@@ -20,8 +23,10 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
     Annotated[
         (Draw | Erase | Move)
         | (Label | Discover | Reveal | ClearLabels | SetMultilabel)
+        | (LabelRows | NameRows | EraseRows | SkipRows | Unskip)
         | (AddClass | SetClass | RemoveClass)
         | (SetEntries | SetMatrix | UsePreset | Relate | SetSettings | SetMode)
+        | (SetPin | Compare | Play)
         | (Generate | OpenExample | Blank | OpenLink | Standardise),
         Field(discriminator="op"),
     ]
@@ -40,6 +45,4 @@ def apply_edit(scene: Scene, edit: Mapping[str, Any]) -> Scene:
     try:
         return _EDITS.validate_python(edit).apply(scene)
     except ValidationError as error:
-        first = error.errors()[0]
-        field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "edit")
-        raise SceneError(f"That {field} cannot be used. {first['msg']}.") from None
+        raise SceneError(refused_edit(error)) from None

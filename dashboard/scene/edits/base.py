@@ -26,13 +26,20 @@ class Edit(BaseModel):
 
 
 class PointedEdit(Edit):
-    """An edit of the point that is shown nearest to ``at``, within ``reach``."""
+    """An edit of the point that is shown nearest to ``at``, within ``reach``.
+
+    Among points that are shown at one place, it is the one in row ``prefer``, or else the first.
+    """
 
     at: Position
     reach: float = Field(default=0.0, ge=0)
+    prefer: int | None = None
 
     def row(self, scene: Scene) -> int:
         distances = np.hypot(*(scene.shown - self.at).T)
         if not len(distances) or distances.min() > self.reach:
             raise SceneError("There is no point there. Click on a point, or draw one first.")
-        return int(distances.argmin())
+        nearest = np.flatnonzero(distances == distances.min())
+        return (
+            self.prefer if self.prefer is not None and self.prefer in nearest else int(nearest[0])
+        )

@@ -42,6 +42,9 @@ class SetClass(Edit):
         if any(item.name == name and item is not old for item in scene.classes):
             raise SceneError(f"Another class is called “{name}”. Choose a different name.")
         new = replace(old, name=name, known=known)
+        if known and not old.known and old.id not in scene.labels:
+            # While unknown it stood for whichever group it found, and no label says otherwise.
+            new = replace(new, group=NONE)
         if new == old:
             return scene
         return with_classes(scene, (new if item is old else item for item in scene.classes))

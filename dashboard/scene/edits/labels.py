@@ -6,8 +6,10 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from ..classes import new_class, with_classes
 from ..labelling import reveal, with_label
 from ..model import NONE, Scene, SceneError
+from ..truth import stated_groups, with_groups
 from .base import Edit, PointedEdit
 from .classes import Name, SetClass
 
@@ -42,23 +44,36 @@ class Discover(PointedEdit):
 
     def apply(self, scene: Scene) -> Scene:
         row = self.row(scene)
-        for item in scene.known:
-            if item.name == self.name:
-                return with_label(scene, row, item.id)
-        named = SetClass(op="set_class", class_id=self.class_id, name=self.name, known=True)
-        return with_label(named.apply(self._bound(scene, row)), row, self.class_id)
+        scene, class_id = with_named_class(scene, self.name, self.class_id, row)
+        return with_label(scene, row, class_id)
 
-    def _bound(self, scene: Scene, row: int) -> Scene:
-        """Make the point's true group this class's own, as it was matched while unknown."""
-        group = int(scene.truth[row])
-        if group == NONE or any(item.id == group for item in scene.known):
-            return scene
-        swapped = np.arange(max(scene.truth.max(), scene.labels.max(), self.class_id) + 2)
-        swapped[[group, self.class_id, NONE]] = self.class_id, group, NONE
-        # Withheld labels go with their group, provided that it has a class to hold them.
-        follows = any(item.id == group for item in scene.classes)
-        labels = swapped[scene.labels].astype(np.int16) if follows else scene.labels
-        return replace(scene, truth=swapped[scene.truth].astype(np.int16), labels=labels)
+
+def with_named_class(scene: Scene, name: str, class_id: int | None, row: int) -> tuple[Scene, int]:
+    """Return a scene with a known class of this name for the point at ``row``, and the class's id.
+
+    Unless there is one already, it is the class ``class_id``, or a new one if that is ``None``.
+    """
+    for item in scene.known:
+        if item.name == name:
+            return scene, item.id
+    if class_id is None:
+        added = new_class(scene.classes, known=True)
+        scene, class_id = with_classes(scene, [*scene.classes, added]), added.id
+    naming = SetClass(op="set_class", class_id=class_id, name=name, known=True)
+    return naming.apply(_bound(scene, class_id, row)), class_id
+
+
+def _bound(scene: Scene, class_id: int, row: int) -> Scene:
+    """Trade places with the unknown class that withholds the labels of the point's group."""
+    own = scene.classes[scene.position(class_id)]
+    for other in scene.unknown:
+        if not own.known and other.group == scene.truth[row] != NONE:
+            labels = scene.labels.copy()
+            labels[scene.labels == own.id] = other.id
+            labels[scene.labels == other.id] = own.id
+            groups = stated_groups(scene) | {other.id: own.group, own.id: other.group}
+            return with_groups(replace(scene, labels=labels), groups)
+    return scene
 
 
 class Reveal(Edit):
@@ -71,13 +86,13 @@ class Reveal(Edit):
     def apply(self, scene: Scene) -> Scene:
         if scene.marks is None:
             return reveal(scene, self.per_class, self.seed)
-        revealed = reveal(
-            replace(scene, labels=np.where(scene.labelled, scene.truth, np.int16(NONE))),
-            self.per_class,
-            self.seed,
+        # Points with a mark are not drawn again, so their truth is hidden from the draw.
+        nothing = np.full_like(scene.labels, NONE)
+        unmarked = replace(
+            scene, labels=nothing, truth=np.where(scene.labelled, nothing, scene.truth)
         )
-        marks = np.where(_as_marks(revealed) & ~scene.labelled[:, None], np.int8(1), scene.marks)
-        return replace(scene, marks=marks)
+        revealed = reveal(unmarked, self.per_class, self.seed)
+        return replace(scene, marks=np.where(_as_marks(revealed), np.int8(1), scene.marks))
 
 
 class ClearLabels(Edit):

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from ....solver.methods import METHODS
-from ....solver.relations import from_intents, nearest_valid, presets_for
+from ....solver.estimators.methods import METHODS
+from ....solver.relations import nearest_valid, presets_for
 from ..gallery import in_mode
 from ..model import Scene, SceneError
 from ..settings import Mode, Settings
@@ -18,14 +18,17 @@ Entry = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 #: The smallest eigenvalue of an accepted P, as a share of the largest.
 _DEFINITE = 1e-9
+#: A statement in words takes its entry this share of the way to where P would stop being valid.
+_STRENGTH = 0.6
 
 
 class InvalidMatrix(SceneError):
     """P is not positive definite. ``nearest`` is the closest matrix that is."""
 
     def __init__(self, P: NDArray[np.float64], lowest: float) -> None:
+        shown = f"{lowest:.2g}".replace("-", "−")
         super().__init__(
-            f"That P is not positive definite: its lowest eigenvalue is {lowest:.2g}. "
+            f"That P is not positive definite: its lowest eigenvalue is {shown}. "
             "The last valid P stays."
         )
         self.nearest = nearest_valid(P)
@@ -78,10 +81,7 @@ class UsePreset(Edit):
 
 
 class Relate(Edit):
-    """Rebuild P so that two classes resemble or differ from each other.
-
-    The signs of P's other entries count as earlier statements, and are kept.
-    """
+    """Set the one entry of P that says whether two classes resemble or differ from each other."""
 
     op: Literal["relate"]
     first: int
@@ -89,13 +89,25 @@ class Relate(Edit):
     relation: Literal["resembles", "differs", "unrelated"]
 
     def apply(self, scene: Scene) -> Scene:
-        pair = sorted((scene.position(self.first), scene.position(self.second)))
-        if pair[0] == pair[1]:
+        row, column = scene.position(self.first), scene.position(self.second)
+        if row == column:
             raise SceneError("Choose two different classes to relate.")
-        signs = np.triu(np.sign(scene.P), 1)
-        signs[pair[0], pair[1]] = {"resembles": -1, "differs": 1, "unrelated": 0}[self.relation]
-        resembles, differs = (zip(*np.nonzero(signs == sign), strict=True) for sign in (-1, 1))
-        return _with_matrix(scene, from_intents(len(signs), resembles, differs))
+        sign = {"resembles": -1, "differs": 1, "unrelated": 0}[self.relation]
+        low, high = sorted(sign * end for end in _valid_range(scene.P, row, column))
+        if high > 0:
+            size = max(low, 0) + _STRENGTH * (high - max(low, 0))
+        else:  # The other entries rule this sign out. The refusal offers the nearest valid P.
+            size = _STRENGTH * np.sqrt(scene.P[row, row] * scene.P[column, column])
+        P = scene.P.copy()
+        P[row, column] = P[column, row] = sign * float(f"{size:.3g}")
+        return _with_matrix(scene, P)
+
+
+def _valid_range(P: NDArray[np.float64], row: int, column: int) -> tuple[float, float]:
+    """Return the values of an entry off the diagonal at which det P becomes 0."""
+    inverse = np.linalg.inv(P)
+    mean, cross = np.sqrt(inverse[row, row] * inverse[column, column]), inverse[row, column]
+    return P[row, column] - 1 / (mean + cross), P[row, column] + 1 / (mean - cross)
 
 
 class SetSettings(Edit):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from ..model import MAX_POINTS, NONE, Scene, SceneError
+from ..truth import with_group_for
 from .base import Edit, PointedEdit, Position
 
 
@@ -26,6 +27,21 @@ def _extended(values: NDArray | None, count: int, fill: int) -> NDArray | None:
     return np.concatenate([values, np.full((count, *values.shape[1:]), fill, dtype=values.dtype)])
 
 
+def keeping(scene: Scene, keep: NDArray[np.bool_]) -> Scene:
+    """Return the scene with only these points."""
+    projection = scene.projection
+    return replace(
+        scene,
+        points=scene.points[keep],
+        labels=scene.labels[keep],
+        truth=scene.truth[keep],
+        marks=None if scene.marks is None else scene.marks[keep],
+        rows=None if scene.rows is None else scene.rows[keep],
+        skipped=None if scene.skipped is None else scene.skipped[keep],
+        projection=projection and replace(projection, coordinates=scene.shown[keep]),
+    )
+
+
 class Draw(Edit):
     """Add points, optionally with a hidden true class."""
 
@@ -38,7 +54,10 @@ class Draw(Edit):
         count = len(self.points)
         if len(scene.points) + count > MAX_POINTS:
             raise SceneError(f"A scene holds at most {MAX_POINTS:,} points. Erase some first.")
-        truth = NONE if self.truth is None else scene.classes[scene.position(self.truth)].id
+        truth = NONE
+        if self.truth is not None:
+            scene = with_group_for(scene, self.truth)
+            truth = scene.classes[scene.position(self.truth)].group
         return replace(
             scene,
             points=np.concatenate([scene.points, self.points]),
@@ -46,6 +65,7 @@ class Draw(Edit):
             truth=np.concatenate([scene.truth, np.full(count, truth, dtype=np.int16)]),
             marks=_extended(scene.marks, count, 0),
             rows=_extended(scene.rows, count, NONE),
+            skipped=_extended(scene.skipped, count, False),
         )
 
 
@@ -58,18 +78,7 @@ class Erase(Edit):
 
     def apply(self, scene: Scene) -> Scene:
         keep = ~self._touched(scene.shown)
-        if keep.all():
-            return scene
-        projection = scene.projection
-        return replace(
-            scene,
-            points=scene.points[keep],
-            labels=scene.labels[keep],
-            truth=scene.truth[keep],
-            marks=None if scene.marks is None else scene.marks[keep],
-            rows=None if scene.rows is None else scene.rows[keep],
-            projection=projection and replace(projection, coordinates=scene.shown[keep]),
-        )
+        return scene if keep.all() else keeping(scene, keep)
 
     def _touched(self, shown: NDArray[np.float64]) -> NDArray[np.bool_]:
         path = np.array([self.path[0], *self.path])

@@ -6,16 +6,16 @@ import pandas as pd
 import pytest
 from sklearn.preprocessing import scale
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.cli import main
 from volumelab.dashboard.exports.table import results_csv
 from volumelab.dashboard.scene.gallery import generated_scene
 from volumelab.dashboard.scene.storage import to_file
-from volumelab.dashboard.solving import solve
 from volumelab.datasets import generate
 from volumelab.solver import LGC, MAVR, PVM
 
 X, GROUPS = generate("touching", 150)
-X = X * [1, 3]
+X = X * [1, 2]
 NAMES = np.array(["cat", "dog", "fox"])[GROUPS]
 LABELS = np.where(np.isin(np.arange(150), [0, 1, 50, 51]), NAMES, "")
 FRAME = pd.DataFrame({"n": np.arange(150), "a": X[:, 0], "b": X[:, 1], "pet": LABELS})
@@ -81,6 +81,19 @@ def test_the_truth_gives_the_error(fit):
     assert f"{np.mean((predicted(output) != NAMES)[LABELS == '']):.1%}" in notes
 
 
+def test_a_wrong_label_is_marked_and_the_accuracy_is_estimated(fit):
+    points, groups = generate("blobs", 150)
+    labels = np.where(np.arange(150) % 3 == 0, np.array(["cat", "dog", "fox"])[groups], "")
+    labels[9] = "fox"
+    FRAME.assign(a=points[:, 0], b=points[:, 1], pet=labels).to_csv("pets.csv", index=False)
+    output, notes = fit("pets.csv")
+    expected = np.where(np.arange(150) == 9, "yes", np.where(labels == "", "", "no"))
+    marks = pd.read_csv(io.StringIO(output), keep_default_na=False)["suspect_label"]
+    assert marks.tolist() == expected.tolist()
+    assert 'contradict (1): "n" = "9"' in notes
+    assert f"leaving labels out: {MAVR().fit(points, labels).accuracy_:.1%}" in notes
+
+
 def test_long_work_reports_its_stages(fit, monkeypatch):
     monkeypatch.setattr("volumelab.dashboard.cli.fitting._LONG_WORK", 10)
     assert fit("pets.csv", "--label", "pet").err.count(" s] ") > 3
@@ -102,10 +115,9 @@ def test_minus_one_is_never_a_class_unnoticed(fit):
         ("missing.csv --label pet", "missing.csv: No such file"),
         (". --label pet", "directory"),
         ("pets.csv --label pets", 'Did you mean "pet"'),
-        ("pets.csv --label n", "limit is 24 classes"),
         ("pets.csv --label pet --method SVM", "Choose from MAVR"),
         ("pets.csv --label pet --unknown -1", "whole number"),
-        ("pets.csv --label pet --unknown 30", "limit of 24"),
+        ("pets.csv --label pet --unknown 999", "limit of 1,000"),
         ("pets.csv --label pet --features a", "two columns"),
         ("pets.csv --label pet --separator ab", "one character"),
         ("pets.csv --label pet -o pets.csv", "is the input"),

@@ -20,7 +20,7 @@ def folder(tmp_path, monkeypatch):
 def test_figure5_is_written_as_csv():
     main(["reproduce", "figure5", "--draws", "1", "--jobs", "1", "-o", "out.csv"])
     table = pd.read_csv("out.csv")
-    assert list(table) == ["factor", "value", "method", "error", "stderr"]
+    assert " ".join(table) == "factor value method error stderr scene draws seed finished"
     assert set(table["factor"]) == {"noise", "l", "n", "sigma", "gamma", "tau"}
     assert set(table["method"]) == {"MAVR", "BAVR", "LGC"}
 
@@ -41,7 +41,7 @@ def test_an_interrupted_run_writes_what_has_finished(monkeypatch):
     monkeypatch.setattr("volumelab.dashboard.experiments.figure5", lambda *_: interrupted)
     with pytest.raises(SystemExit) as exit:
         main(["reproduce", "figure5", "--jobs", "1", "-o", "out.csv"])
-    assert exit.value.code == 130
+    assert exit.value.code == 130 and pd.read_csv("out.csv")["finished"][0] == pytest.approx(2 / 3)
     assert pd.read_csv("out.csv")["error"][0] == pytest.approx(finished.run()["error"][0])
 
 

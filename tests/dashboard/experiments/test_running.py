@@ -2,9 +2,9 @@
 
 from threading import Event, Semaphore
 
+import distributed
 import joblib
 import pandas as pd
-import pytest
 
 from volumelab.dashboard.experiments import Experiment, sweep
 from volumelab.dashboard.experiments.job import Job
@@ -57,7 +57,6 @@ def test_a_failure_becomes_a_message():
 
 
 def test_a_dask_cluster_takes_the_trials_and_gives_the_same_results():
-    distributed = pytest.importorskip("distributed")
     options = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": None}
     with (
         distributed.LocalCluster(host="127.0.0.1", **options) as cluster,

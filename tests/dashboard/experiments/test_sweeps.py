@@ -5,14 +5,13 @@ import pytest
 from scipy.linalg import solve
 
 from tests.benchmarks.figure5 import normalised_laplacian, smallest_root
+from volumelab.dashboard.analysis.solving import solve as solve_scene
 from volumelab.dashboard.experiments import Experiment, factors_of, figure5, sweep
 from volumelab.dashboard.experiments.draws import Draw
-from volumelab.dashboard.experiments.single_use import predictions
 from volumelab.dashboard.experiments.sweeps import FIGURE5_FACTORS, figure5_scene, values_of
 from volumelab.dashboard.scene.gallery import blank_scene, generated_scene
 from volumelab.dashboard.scene.labelling import with_label
-from volumelab.dashboard.solving import solve as solve_scene
-from volumelab.solver import LGC, Workspace
+from volumelab.solver import LGC
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,8 @@ def test_figure5_covers_the_papers_ranges(one_draw):
         "gamma": 99 * np.exp(np.arange(-4, 17)),
         "tau": np.sqrt(3) * np.exp(np.arange(-2, 19)),
     }
-    assert list(one_draw) == ["factor", "value", "method", "error", "stderr"]
+    measured = ["factor", "value", "method", "error", "stderr"]
+    assert list(one_draw) == [*measured, "scene", "draws", "seed", "finished"]
     assert list(one_draw["factor"].unique()) == list(paper)
     for (factor, _), rows in one_draw.groupby(["factor", "method"]):
         np.testing.assert_allclose(rows["value"], paper[factor])
@@ -50,20 +50,15 @@ def test_gamma_and_tau_act_through_their_product_and_tau_leaves_lgc_alone(one_dr
 
 
 @pytest.mark.parametrize(("factor", "index"), [("noise", 0), ("n", 0), ("sigma", 0), ("sigma", 20)])
-def test_a_single_use_graph_gives_the_estimators_and_a_plain_solves_predictions(factor, index):
+def test_figure5s_extreme_graphs_give_a_plain_solves_predictions(factor, index):
     scene = figure5_scene()
     scene = Draw(scene, 0, 2, fresh=True).scene(factor, values_of(scene, factor)[index])
-    workspace, Y = Workspace(scene.points), (scene.labels[:, None] == np.arange(3)).astype(float)
-    graph = workspace.graph("gaussian", sigma=scene.settings.sigma)
-    quick = predictions(graph, Y[workspace.order], 99, np.sqrt(3))
-
+    Y = (scene.labels[:, None] == np.arange(3)).astype(float)
     Q = normalised_laplacian(scene.points, scene.settings.sigma)
     values, vectors = np.linalg.eigh(Q)
     rho = smallest_root(99 * values, ((vectors.T @ Y) ** 2).sum(axis=1), np.sqrt(3))
     plain = solve(99 * Q - rho * np.eye(len(Q)), Y, assume_a="pos").argmax(axis=1)
-    np.testing.assert_array_equal(quick["MAVR"], plain[workspace.order])
-    for method, outcome in solve_scene(scene, quick).outcomes.items():
-        np.testing.assert_array_equal(quick[method], outcome.predicted[workspace.order], method)
+    np.testing.assert_array_equal(solve_scene(scene, ["MAVR"]).outcomes["MAVR"].predicted, plain)
 
 
 def test_repeated_draws_give_the_mean_and_standard_error_of_fresh_fits():

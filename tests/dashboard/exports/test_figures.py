@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from volumelab.dashboard import palette
+from volumelab.dashboard.analysis import palette
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.exports.interactive import regions_html
 from volumelab.dashboard.exports.sheet import sheet
 from volumelab.dashboard.exports.slides import regions_image
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import generated_scene
 from volumelab.dashboard.scene.importing import example_scene
-from volumelab.dashboard.solving import solve
 
 NAMES = ["<img src=x onerror=alert(1)>", "_$\\broken{$", "</script>\x01%{x}"]
 SCENE = generated_scene("touching", 90, unknown=1)
@@ -86,3 +86,19 @@ def test_a_projected_scene_says_what_its_shading_means():
 def test_points_with_no_area_can_be_drawn(points):
     results = solve(replace(SCENE, points=points), ["MAVR"])
     assert ElementTree.fromstring(regions_image(results, ["MAVR"], "svg")).tag.endswith("svg")
+
+
+def test_the_legend_keeps_classes_whose_names_begin_alike():
+    classes = tuple(replace(c, name=f"{'memory T cell, ' * 3}type {c.id}") for c in SCENE.classes)
+    legend = sheet(solve(replace(SCENE, classes=classes), ["MAVR"]), ["MAVR"]).legend
+    assert [group.name[-6:] for group in legend] == ["type 0", "type 1", "type 2"]
+
+
+def test_seeds_are_stars_in_the_panel_that_has_them():
+    mavr, lgc = sheet(RESULTS, ["MAVR", "LGC"]).panels
+    [star] = [group for group in mavr.groups + lgc.groups if group.seed]
+    assert star.rows.tolist() == RESULTS.outcomes["MAVR"].model.seeds_.tolist()
+    call = regions_html(RESULTS, ["MAVR"]).decode().rpartition("Plotly.newPlot(")[2]
+    traces, _ = json.JSONDecoder().raw_decode(call, call.index("["))
+    assert [trace["marker"].get("symbol") for trace in traces].count("star") == 1
+    assert b"Stars are their seeds" in regions_image(RESULTS, ["MAVR"], "svg")

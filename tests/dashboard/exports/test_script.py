@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from volumelab import solver
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.exports.script import result_script
 from volumelab.dashboard.exports.table import results_csv
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import generated_scene
 from volumelab.dashboard.scene.importing import example_scene
-from volumelab.dashboard.solving import solve
 
 from ..scene.strategies import HOSTILE
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.exports.table import results_csv
 from volumelab.dashboard.scene.gallery import blank_scene, generated_scene
 from volumelab.dashboard.scene.importing import table_scene
 from volumelab.dashboard.scene.model import NONE, SceneError
-from volumelab.dashboard.solving import solve
 from volumelab.datasets import generate
 from volumelab.datasets.columns import guess_columns
 

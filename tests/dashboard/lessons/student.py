@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.lessons.reading import builtin_lesson
 from volumelab.dashboard.scene.edits import apply_edit
-from volumelab.dashboard.solving import solve
 
 
 def step(lesson, number):

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.lessons.bounds import change_since, random_changes, simulate
-from volumelab.dashboard.solving import solve
 
 from .student import step
 

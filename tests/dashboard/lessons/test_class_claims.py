@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from volumelab.dashboard.analysis.differences import title_of
+from volumelab.dashboard.scene.pins import panel_keys
+
 from .student import step
 
 PRESETS = ("P1", "P2", "P3", "P4")
@@ -17,7 +20,11 @@ def test_only_p3_finds_the_corner():
 def test_p3_needs_both_neighbours():
     seen = step("unknown", 2)
     assert seen.scene.P[3].tolist() == [0, 1, 1, 3]
-    assert seen.error() == 0 == seen.size("D", "LGC")
+    keys = panel_keys(seen.scene)
+    assert [title_of(seen.scene, key) for key in keys] == [f"MAVR · P{digit}" for digit in "₁₂₃₄"]
+    assert [seen.size("D", key) for key in keys] == [0, 0, 50, 0] and seen.error() == 0
+    ties = [seen.model(key).P[3, 1:3].min() > 0 for key in keys]
+    assert ties == [False, False, True, True] and seen.model(keys[3]).P[3, 0] > 0
     assert seen.entry("C", "D", 0).size("D") < 10
 
 
@@ -73,8 +80,9 @@ def test_the_label_of_highest_degree_takes_everything():
 def test_balanced_labels_prevent_the_collapse():
     seen = step("failures", 2)
     assert seen.set(label_weighting="none").scene.settings == step("failures", 1).scene.settings
-    amounts = np.sqrt(seen.model().affinity_.sum(axis=1)) @ seen.model().targets_
-    np.testing.assert_allclose(amounts, amounts[0])
+    models = step("failures", 1).model(), seen.model()
+    plain, balanced = (np.sqrt(each.affinity_.sum(axis=1)) @ each.targets_ for each in models)
+    assert np.ptp(balanced) < 0.01 * balanced.mean() and np.ptp(plain) > 0.1 * plain.mean()
     assert seen.error() < 0.05
     assert all(seen.set(gamma=1e4).error(name) < 0.1 for name in ("MAVR", "BAVR", "LGC"))
 
@@ -125,5 +133,7 @@ def test_p_lends_one_label_to_another():
     seen = step("multilabel", 3)
     assert not seen.model().response_[:, 1].any() and not seen.predicted()[:, 1].any()
     for value, pets in (-0.5, [1, 0]), (0.5, [0, 1]):
-        ends = shares(seen.entry("furry", "pet", value))[:2]
+        related = seen.entry("furry", "pet", value)
+        assert not any(related.predicted(name)[:, 1].any() for name in ("BAVR", "LGC", "PVM"))
+        ends = shares(related)[:2]
         np.testing.assert_allclose(ends, np.transpose([[1, 0], pets]), atol=0.1)

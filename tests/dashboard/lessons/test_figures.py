@@ -5,12 +5,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.figures.ellipse import ellipse_figure
 from volumelab.dashboard.figures.lessons import scene_figure
 from volumelab.dashboard.lessons.volumes import ellipse
 from volumelab.dashboard.scene.gallery import blank_scene, generated_scene
 from volumelab.dashboard.scene.importing import example_scene
-from volumelab.dashboard.solving import solve
 
 from .student import Seen, step
 
@@ -71,6 +71,7 @@ def test_the_ellipse_has_a_reading_for_each_direction():
     assert len(drawing.readings) == 360
     assert drawing.readings[225]["text"] == "V(h) = 0.40. h is in C₃, of volume 1.38."
     assert drawing.readings[90] == {
+        "V": pytest.approx(1),
         "rim": pytest.approx([0, 1]),
         "text": "V(h) = 1.00. h is on a border.",
     }

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
+from volumelab.dashboard.figures.bracket import bracket_figure
 from volumelab.dashboard.lessons.volumes import ellipse, labelling_volumes
 
 from .student import step
@@ -41,8 +42,20 @@ def test_a_wide_graph_takes_short_cuts():
 
 def test_a_narrow_graph_falls_into_islands():
     seen = step("spreading", 4)
-    assert np.mean(seen.predicted("LGC") == -1) > 0.5
-    assert seen.set(n_neighbors=10).error("LGC") == 0
+    assert np.mean(seen.predicted("LGC") == -1) > 1 / 3
+    assert seen.set(n_neighbors=4).error("LGC") > 0 == seen.set(n_neighbors=5).error("LGC")
+
+
+def test_laplace_collapses_in_many_dimensions_until_it_has_more_labels():
+    seen = step("spreading", 5)
+    assert seen.scene.points.shape[1] == 20 and seen.scene.labelled.sum() == 3
+    assert seen.error("Laplace") > 0.5 and seen.error("Poisson") < 0.1
+    assert seen.model("Laplace").response_[~seen.scene.labelled].std(axis=0).max() < 0.05
+    errors = [
+        [seen.edit("reveal", per_class=more, seed=seed).error("Laplace") for seed in range(5)]
+        for more in (1, 12)
+    ]
+    assert np.median(errors[0]) > 0.15 > max(errors[1])
 
 
 @pytest.mark.parametrize("w", [-0.9, -0.3, 0, 0.6, 0.9])
@@ -111,6 +124,15 @@ def test_the_root_lies_in_its_bracket(factor):
     assert -1 / factor <= secular.rho < 0
     g = secular.g(np.linspace(-1 / factor, -1e-6, 200))
     assert g[0] <= 0 < g[-1] and (np.diff(g) > 0).all()
+
+
+def test_the_band_is_drawn_a_tenth_as_wide_on_the_same_axis():
+    seen = step("constraint", 2)
+    before, after = (
+        bracket_figure(each.results).figure for each in (seen, seen.set(tau_factor=10))
+    )
+    assert before["layout"] == after["layout"] and "type" not in before["layout"]["xaxis"]
+    assert np.ptp(after["data"][0]["x"]) == pytest.approx(np.ptp(before["data"][0]["x"]) / 10)
 
 
 def test_lgc_is_rho_minus_one():

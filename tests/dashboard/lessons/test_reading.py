@@ -34,6 +34,7 @@ SCENE = {
     "settings": {"mode": "published", "gamma": 5},
 }
 STEP = {"title": "One", "text": "Words.", "try": "This.", "scene": "a", "formula": "x^2"}
+GOAL = {"text": "Smooth", "watch": "gamma", "at_least": 50}
 LESSON = {
     "format": "volumelab-lesson",
     "version": 1,
@@ -80,6 +81,12 @@ def test_each_step_gets_the_scene_that_it_describes():
     assert fourth.marks.tolist() == [[0, 0], [0, -1]] and fourth.P[0].tolist() == [2, 1]
 
 
+def test_a_released_lesson_opens_with_every_control_and_no_goal():
+    lesson = read_lesson((Path(__file__).parent / "fixtures" / "version-1.toml").read_bytes())
+    assert [(step.record.goals, step.record.controls) for step in lesson.steps] == [([], None)] * 6
+    assert lesson.steps[1].scene.P[3].tolist() == [0, 1, 1, 3]
+
+
 def test_a_file_from_a_windows_editor_opens():
     content = builtin_lesson("volume").content.replace(b"\n", b"\r\n")
     assert read_lesson(b"\xef\xbb\xbf" + content).document == builtin_lesson("volume").document
@@ -96,7 +103,7 @@ def test_the_eight_lessons_fill_ninety_minutes_and_use_every_figure():
 def test_a_lesson_and_its_scenes_fit_in_links(name):
     lesson = builtin_lesson(name)
     assert from_token(to_token(lesson)).document == lesson.document
-    for step in lesson.steps:
+    for step in (step for step in lesson.steps if step.scene.source is None):
         assert_same(from_link(to_link(step.scene)), step.scene)
 
 
@@ -128,7 +135,22 @@ def test_the_example_in_the_docs_opens():
         ({}, {"settings": {"mode": "fast"}}, "mode: input should be 'robust' or 'published'"),
         ({}, {"labels": [{"at": [0, 0], "class": "right", "has": False}]}, "needs multilabel"),
         ({}, {"formula": "x$$ ![](picture.png)"}, "without dollar signs"),
-        ({}, {"figure": "pie"}, r"steps\[0\].figure"),
+        ({}, {"figure": "pie"}, "in step 1, figure: input should be"),
+        ({}, {"title": ""}, "in step 1, title: "),
+        ({}, {"overlays": ["edges", "pie"]}, r"in step 1, overlays \(item 2\): "),
+        ({}, {"labels": [{"class": "right"}]}, "in step 1, in label 1, at is missing"),
+        ({}, {"formula": r"\frac{a}{b"}, "in step 1, formula: its LaTeX is broken"),
+        ({}, {"formula": r"\lamda"}, "LaTeX is broken. Unknown command"),
+        ({}, {"formula": r"\left( \begin{matrix} a \right)"}, "LaTeX is broken"),
+        ({}, {"controls": ["γ"]}, "in step 1, controls: choose from mode"),
+        ({}, {"pins": [{"panel": 5}]}, "in step 1, in pin 1, panel: "),
+        ({}, {"pins": [{"panel": 2, "P": [[0] * 3] * 3}]}, "panel 2's P is not positive"),
+        ({}, {"goals": [GOAL, GOAL | {"watch": "gama"}]}, "in step 1, in goal 2, watch: choose"),
+        ({}, {"goals": [GOAL | {"watch": "P"}]}, "in goal 1, the watched P takes 2 names"),
+        ({}, {"goals": [GOAL | {"is": 2}]}, "in goal 1, give either"),
+        ({}, {"goals": [GOAL | {"watch": "mode"}]}, "in goal 1, the watched mode is a word"),
+        ({}, {"goals": [GOAL | {"watch": "labels", "of": ["up"]}]}, "goal 1, there is no class"),
+        ({}, {"goals": [GOAL | {"watch": "error", "of": ["SVM"]}]}, "goal 1, “of” must name one"),
         ({}, {"enlarged": "NFI"}, "enlarged must be one of MAVR"),
     ],
 )
@@ -145,7 +167,7 @@ def test_a_fault_is_named_with_its_place(scene, step, message):
         (b"\xff\xfe", "not UTF-8"),
         (b"a = " + b"[" * 10_000, "not TOML"),
         (b" " * 1_000_001, "larger than 1 MB"),
-        (written(LESSON | {"version": 2}), "newer Volume Lab"),
+        (written(LESSON | {"version": 3}), "newer Volume Lab"),
         (
             written(LESSON | {"scenes": {"a": {"link": "abc"}}}),
             "link cannot be opened: it has been",

@@ -9,6 +9,7 @@ from volumelab.dashboard.live.lab import Lab, find_lab
 from volumelab.dashboard.live.requests import Hello, Numbered
 from volumelab.dashboard.scene.gallery import first_scene, generated_scene
 from volumelab.dashboard.scene.link import to_link
+from volumelab.dashboard.scene.storage import to_file
 
 
 def draws(*numbers):
@@ -38,15 +39,31 @@ def test_a_refused_edit_keeps_the_scene_and_offers_a_remedy():
     assert lab.scene.P[0, 1] > 1
 
 
-def test_a_reload_resumes_with_undo_but_another_link_wins():
+def test_a_reload_resumes_from_the_earlier_lab_with_its_undo():
     before = greeted()
     before.receive(draws(1))
-    before.link = to_link(before.scene)
-    reloaded = greeted(client="new page", previous=before.token, link=before.link)
+    reloaded = greeted(client="new page", previous=before.token, link=to_link(before.scene))
     assert reloaded.history.undo().scene is first_scene()
     assert reloaded.acknowledged == 0
-    other = greeted(previous=before.token, link=to_link(generated_scene("moons", 40)))
-    assert len(other.scene.points) == 40
+
+
+def test_a_new_lab_asks_for_the_browsers_copies_and_then_takes_the_later_edits():
+    own, step = to_file(generated_scene("moons", 40)), to_file(generated_scene("moons", 20))
+    copies = {"": {"size": len(own), "work": "w"}, "step": {"size": len(step), "work": "v"}}
+    lab = Lab()
+    lab.open_lesson("step", first_scene())
+    assert not lab.greet(Hello(client="tab", copies=copies, linked=4))
+    assert lab.greet(Hello(client="tab", copies=copies, linked=4, sent=True), own + step)
+    lab.receive(draws(4, 5))
+    assert len(lab.scene.points) == 21
+    lab.leave_lesson()
+    assert len(lab.scene.points) == 40
+
+
+def test_a_damaged_copy_is_reported():
+    lab = Lab()
+    lab.greet(Hello(client="tab", copies={"": {"size": 2, "work": "w"}}, sent=True), b'{"')
+    assert "kept in this browser cannot be opened" in lab.take_outbox()["refusal"]["text"]
 
 
 def test_a_damaged_link_is_reported_and_the_first_screen_shown():
@@ -65,8 +82,7 @@ def test_a_lab_is_freed_when_its_visitor_has_gone():
     assert workspace() is None
 
 
-def test_a_newer_edit_supersedes_stale_work(monkeypatch):
-    monkeypatch.setattr(worker, "_GRACE_SECONDS", -1)
+def test_a_newer_edit_supersedes_stale_work():
     lab = greeted()
     stale = lab.scene
     lab.receive(draws(1))
@@ -75,13 +91,22 @@ def test_a_newer_edit_supersedes_stale_work(monkeypatch):
     assert np.size(lab.results().outcomes["MAVR"].predicted) == 301
 
 
-def test_after_the_lessons_one_click_brings_back_the_visitors_scene():
+def test_lessons_never_touch_the_visitors_scene_or_its_undo():
     lab = greeted()
     lab.receive(draws(1))
-    lab.aside = own = lab.scene
     for size in (20, 30):
-        lab.replace(generated_scene("moons", size))
-    lab.offer_aside()
-    [remedy] = lab.take_outbox()["refusal"]["edits"]
-    lab.receive([Numbered(number=2, edit=remedy)])
-    assert lab.scene is own
+        assert lab.open_lesson(f"step {size}", generated_scene("moons", size))
+    lab.receive(draws(2))
+    lab.receive([late.model_copy(update={"desk": ""}) for late in draws(3)])
+    assert not lab.open_lesson("step 30", first_scene())
+    assert len(lab.scene.points) == 31
+    lab.leave_lesson()
+    assert lab.scene.points[300:, 0].tolist() == [1, 3]
+    assert lab.history.undo().undo().scene is first_scene()
+
+
+def test_during_a_drag_stale_work_is_finished():
+    lab = greeted()
+    stale, lab.worker.held = lab.scene, True
+    lab.receive(draws(1))
+    assert "MAVR" in lab.worker.solve(stale, ["MAVR"]).outcomes

@@ -5,15 +5,17 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.live.details import Details
 from volumelab.dashboard.live.inspection import describe_point
 from volumelab.dashboard.live.lab import Lab
 from volumelab.dashboard.live.picture import Painter
-from volumelab.dashboard.live.requests import Chart, Look, Numbered, Overlay
+from volumelab.dashboard.live.requests import Numbered
 from volumelab.dashboard.live.wire import pack
+from volumelab.dashboard.scene.edits.rows import fingerprint
 from volumelab.dashboard.scene.invariants import check_scene
 from volumelab.dashboard.scene.link import to_link
-from volumelab.dashboard.solving import solve
+from volumelab.dashboard.scene.look import Chart, Look, Overlay
 from volumelab.datasets import GENERATORS
 from volumelab.solver import METHODS
 
@@ -51,6 +53,15 @@ def random_edit(random, scene):
         {"op": "move", "at": point, "to": nearby[0]},
         *[{"op": "label", "at": point, "class_id": some_class()}] * 3,
         {"op": "discover", "at": point, "class_id": some_class(), "name": pick("A", "x", "y")},
+        {
+            **pick(
+                {"op": "label_rows", "class_id": pick(None, some_class())},
+                {"op": "name_rows", "name": pick("A", "x"), "class_id": pick(None, some_class())},
+                {"op": pick("skip_rows", "erase_rows")},
+            ),
+            "rows": random.integers(len(scene.points) + 1, size=pick(1, 9)).tolist(),
+            "among": fingerprint(scene),
+        },
         {"op": "reveal", "seed": int(random.integers(99))},
         {"op": "add_class", "known": pick(True, False)},
         {"op": "set_class", "class_id": some_class(), "known": pick(True, True, False)},
@@ -60,6 +71,9 @@ def random_edit(random, scene):
         {"op": "relate", "first": some_class(), "second": some_class(), "relation": "resembles"},
         *[{"op": "settings", "values": setting}] * 3,
         {"op": "mode", "mode": pick("robust", "published")},
+        {"op": "pin", "panel": pick(0, 1, 2, 3), "on": pick(True, False)},
+        {"op": "compare"},
+        {"op": "play", "target": pick("gamma", "sigma", [some_class(), some_class()]), "share": 1},
         {"op": pick("undo", "undo", "redo")},
         replacing,
     )
@@ -85,6 +99,10 @@ def run(seed, steps):
         look = random_look(random, lab.scene) if random.random() < 0.3 else look
         results, fresh = lab.results(), solve(lab.scene)
         assert (results.blocked, results.failures) == (fresh.blocked, fresh.failures)
+        # Scenes this small pass no limit, so only several labels for a point excuse a refusal.
+        assert all("one label a row" in reason for reason in fresh.failures.values()), (
+            fresh.failures
+        )
         for name, outcome in fresh.outcomes.items():
             assert np.array_equal(results.outcomes[name].predicted, outcome.predicted), name
             assert results.outcomes[name].error == outcome.error
@@ -106,5 +124,6 @@ def run(seed, steps):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_random_edits_never_raise_and_equal_a_fresh_solve(seed):
+def test_random_edits_never_raise_and_equal_a_fresh_solve(seed, caplog):
     run(seed, steps=60)
+    assert "Traceback" not in caplog.text  # The page survives its own faults, and logs them.

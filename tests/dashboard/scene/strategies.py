@@ -11,6 +11,7 @@ from hypothesis.extra.numpy import arrays
 
 from volumelab.dashboard.scene.model import (
     MAX_CLASSES,
+    Pin,
     Projection,
     Recipe,
     Scene,
@@ -19,7 +20,7 @@ from volumelab.dashboard.scene.model import (
 )
 from volumelab.dashboard.scene.settings import Settings
 from volumelab.datasets import GENERATORS
-from volumelab.solver.methods import METHODS
+from volumelab.solver.estimators.methods import METHODS
 
 
 def seeded(examples):
@@ -74,7 +75,7 @@ def scenes(draw):
     ids = draw(st.lists(st.integers(0, MAX_CLASSES - 1), min_size=1, max_size=5, unique=True))
     size = len(ids)
     titles = draw(st.lists(names, min_size=size, max_size=size, unique=True))
-    known = draw(st.integers(0, size))
+    known, groups = draw(st.integers(0, size)), draw(st.permutations([*ids, -1, -1]))
     root = draw(arrays(float, (size, size), elements=st.floats(-3, 3)))
     optional = {}
     if width != 2 or draw(st.booleans()):
@@ -83,9 +84,14 @@ def scenes(draw):
     if draw(st.booleans()):
         optional["marks"] = draw(arrays(np.int8, (count, size), elements=st.integers(-1, 1)))
     if draw(st.booleans()):
+        optional["skipped"] = draw(arrays(bool, count))
+    if draw(st.booleans()):
         features = tuple(f"x{index}" for index in range(width))
         table = table_of_every_type(features, count + 2)
-        optional["source"] = Source(draw(names), table, features, "id", (1, width))
+        extras = features[: draw(st.integers(0, 1))], ("count",), draw(st.sampled_from(".,"))
+        optional["source"] = Source(
+            draw(names), table, features, "id", (1, width), *extras, ("text",)
+        )
         optional["rows"] = np.int32(draw(st.permutations(range(-1, count + 2)))[:count])
     return Scene(
         points=draw(
@@ -93,9 +99,13 @@ def scenes(draw):
         ),
         labels=draw(arrays(np.int16, count, elements=st.sampled_from([-1, *ids]))),
         truth=draw(arrays(np.int16, count, elements=st.integers(-1, MAX_CLASSES - 1))),
-        classes=tuple(SceneClass(ids[i], titles[i], i < known) for i in range(size)),
+        classes=tuple(SceneClass(ids[i], titles[i], i < known, groups[i]) for i in range(size)),
         P=root @ root.T + np.eye(size) / 3,
         settings=draw(any_settings),
+        pins=tuple(
+            draw(st.none() | st.builds(Pin, any_settings, st.just(root.T @ root + np.eye(size))))
+            for _ in range(4)
+        ),
         recipe=draw(st.none() | recipes),
         **optional,
     )
@@ -107,9 +117,12 @@ def assert_same(found, expected):
         np.testing.assert_array_equal(found, expected, strict=True)
     elif isinstance(expected, pd.DataFrame):
         pd.testing.assert_frame_equal(found, expected, check_exact=True)
-    elif isinstance(expected, Scene | Source | Projection):
+    elif isinstance(expected, Scene | Source | Projection | Pin):
         for field in fields(expected):
             assert_same(getattr(found, field.name), getattr(expected, field.name))
+    elif isinstance(expected, tuple):
+        for pair in zip(found, expected, strict=True):
+            assert_same(*pair)
     else:
         assert found == expected
 

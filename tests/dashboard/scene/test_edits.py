@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.edits.parameters import InvalidMatrix
 from volumelab.dashboard.scene.gallery import blank_scene, first_scene, generated_scene, in_mode
 from volumelab.dashboard.scene.importing import example_scene
 from volumelab.dashboard.scene.model import MAX_CLASSES, NONE, SceneError
 from volumelab.dashboard.scene.settings import Settings
-from volumelab.dashboard.solving import solve
 
 
 def edit(scene, op, **fields):
@@ -81,7 +81,32 @@ def test_intents_add_up_and_stay_definite():
     scene = edit(first_scene(), "relate", first=2, second=0, relation="resembles")
     scene = edit(scene, "relate", first=2, second=1, relation="differs")
     assert np.sign(scene.P[2]).tolist() == [-1, 1, 1]
-    assert np.linalg.eigvalsh(scene.P)[0] > 0.3
+    # With −0.6 in place, P is singular at √(1 − 0.6²) = 0.8.
+    assert scene.P[2].tolist() == [-0.6, 0.48, 1]
+
+
+@pytest.mark.parametrize(
+    ("relation", "sign"), [("resembles", -1), ("differs", 1), ("unrelated", 0)]
+)
+def test_a_statement_in_words_leaves_the_typed_entries(relation, sign):
+    typed = edit(first_scene(), "entries", entries=[[0, 1, 0.25], [1, 1, 3], [2, 0, 0.1]])
+    scene = edit(typed, "relate", first=2, second=0, relation=relation)
+    assert np.sign(scene.P[2, 0]) == sign
+    assert np.argwhere(scene.P != typed.P).tolist() == [[0, 2], [2, 0]]
+
+
+def test_a_statement_that_the_other_entries_rule_out_is_refused():
+    scene = edit(first_scene(), "entries", entries=[[0, 1, 0.9], [1, 2, 0.9], [0, 2, 0.9]])
+    with pytest.raises(SceneError, match="not positive definite"):
+        edit(scene, "relate", first=2, second=0, relation="resembles")
+
+
+def test_a_point_that_is_moved_across_another_leaves_it_there():
+    points = first_scene().points
+    start, other = points[9].tolist(), points[2].tolist()
+    scene = edit(first_scene(), "move", at=start, to=other, prefer=9)
+    scene = edit(scene, "move", at=other, to=[7, 7], prefer=9)
+    assert np.flatnonzero((scene.points != points).any(axis=1)).tolist() == [9]
 
 
 def test_revealed_labels_are_true_and_of_known_classes_only():
@@ -136,9 +161,9 @@ def test_the_default_settings_are_the_robust_mode():
         ({"op": "preset", "name": "P1"}, "does not fit"),
         ({"op": "matrix", "P": [[1]]}, "each of the 3"),
         ({"op": "matrix", "P": [[1, 0, 0], [0.1, 1, 0], [0, 0, 1]]}, "symmetric"),
-        ({"op": "settings", "values": {"gamma": -1}}, "gamma"),
+        ({"op": "settings", "values": {"gamma": -1}}, "γ smoothness"),
         ({"op": "settings", "values": {"panels": ["SVM"] * 4}}, "no method"),
-        ({"op": "draw", "points": [[float("nan"), 0]]}, "points"),
+        ({"op": "draw", "points": [[float("nan"), 0]]}, "point's place"),
         ({"op": "generate", "name": "teapot"}, "no data set"),
         ({"op": "dance"}, "cannot be used"),
     ],

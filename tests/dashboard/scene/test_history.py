@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from volumelab.dashboard.scene import history
 from volumelab.dashboard.scene.gallery import blank_scene
 from volumelab.dashboard.scene.history import History
+from volumelab.dashboard.scene.model import Source
 
 
 def scenes(count, size=1):
@@ -35,3 +37,15 @@ def test_the_history_is_bounded_in_steps_and_in_bytes(monkeypatch):
     for scene in scenes(10, size=1000):
         steps = steps.record(scene)
     assert len(steps.past) == 50_000 // 16_000
+
+
+def test_imported_tables_count_towards_the_bound_but_only_once(monkeypatch):
+    monkeypatch.setattr(history, "MAX_BYTES", 350_000)
+    steps = History(blank_scene())
+    for scene in scenes(10):
+        table = pd.DataFrame({"text": ["x" * 100_000]})
+        steps = steps.record(replace(scene, source=Source("t.csv", table, ())))
+    assert len(steps.past) == 3
+    for scene in scenes(10):
+        steps = steps.record(replace(scene, source=steps.scene.source))
+    assert len(steps.past) == 13

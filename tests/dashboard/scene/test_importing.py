@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits, load_iris, load_wine
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.importing import EXAMPLES, PAGE_LIMITS, example_scene, table_scene
 from volumelab.dashboard.scene.invariants import check_scene
 from volumelab.dashboard.scene.model import NONE
 from volumelab.dashboard.scene.projecting import projected
-from volumelab.dashboard.solving import solve
 from volumelab.datasets.columns import guess_columns
 from volumelab.datasets.reading import read_table
 from volumelab.datasets.table import TableError
@@ -39,7 +39,7 @@ def test_the_truth_is_matched_to_the_labels_by_name_and_hidden_classes_stay_hidd
     scene = imported("label,truth", "2.0,2", ",1", ",3", ",", "3.0,3", unknown=1)
     assert names(scene.classes) == ["2.0", "3.0", "unknown 1"]
     assert scene.truth[[0, 2, 3, 4]].tolist() == [0, 1, NONE, 1]
-    assert scene.truth[1] not in [NONE, *(item.id for item in scene.classes)]
+    assert scene.truth[1] not in [NONE, *(item.group for item in scene.classes)]
 
 
 def test_without_labels_the_classes_come_from_the_truth():
@@ -61,9 +61,9 @@ def test_multi_label_data_becomes_marks():
 
 
 def test_class_limits():
-    assert len(imported("label", *(f"c{index}" for index in range(20)), unknown=4).classes) == 24
-    with pytest.raises(TableError, match="limit of 24"):
-        imported("label", *(f"c{index}" for index in range(20)), unknown=5)
+    assert len(imported("label", *(f"c{index}" for index in range(96)), unknown=4).classes) == 100
+    with pytest.raises(TableError, match="limit of 100"):
+        imported("label", *(f"c{index}" for index in range(96)), unknown=5)
     with pytest.raises(TableError, match="200 characters"):
         imported("label", "c" * 201, "", "")
 
@@ -87,7 +87,7 @@ def test_the_examples_are_scikit_learns_and_are_solved_in_all_their_dimensions(n
     assert scene.source.image_shape == ((8, 8) if name == "digits" else None)
     outcome = solve(scene, ["MAVR"]).outcomes["MAVR"]
     assert outcome.error < 0.25
-    other_view = replace(projected(scene, (0, 1)), source=None, rows=None)
+    other_view = replace(projected(scene, scene.source.features[:2]), source=None, rows=None)
     np.testing.assert_array_equal(
         solve(other_view, ["MAVR"]).outcomes["MAVR"].predicted, outcome.predicted
     )

@@ -59,7 +59,7 @@ def test_a_large_scene_is_refused_without_being_packed(monkeypatch):
         ("é%", "cut short or altered"),
         ("A" * 64_001, "longer than 64,000"),
         (pack_bytes(b" " * 5_000_000), "unpacks to more than 4,000,000 bytes"),
-        (pack_bytes(b'{"format": "volumelab-scene", "version": 2}'), "newer Volume Lab"),
+        (pack_bytes(b'{"format": "volumelab-scene", "version": 3}'), "newer Volume Lab"),
     ],
     ids=["empty", "cut", "foreign", "long", "swelling", "newer"],
 )

@@ -31,10 +31,11 @@ def test_pca_shows_the_features_as_they_are_solved():
 
 
 def test_two_columns_are_shown_as_they_are():
-    scene = projected(example_scene("iris"), (3, 1))
+    axes = ("petal width (cm)", "sepal width (cm)")
+    scene = projected(example_scene("iris"), axes)
     np.testing.assert_array_equal(scene.shown, scene.points[:, [3, 1]])
     assert scene.projection.description == "sepal width (cm) against petal width (cm)"
-    assert view_of(scene) == (3, 1)
+    assert view_of(scene) == axes
     assert view_of(example_scene("iris")) == "PCA"
 
 

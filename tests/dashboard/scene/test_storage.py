@@ -92,7 +92,7 @@ def test_settings_left_out_come_from_the_mode():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "novel": 1}, "newer Volume Lab"),
+        ({"version": 3, "novel": 1}, "newer Volume Lab"),
         ({"format": "geojson"}, 'is not "volumelab-scene"'),
         ({"lables": []}, "lables is misspelt"),
         ({"points": [[0, 0], [1, "a"]]}, r"points\[1\]\[1\]: input should be a valid number"),
@@ -110,7 +110,7 @@ def test_settings_left_out_come_from_the_mode():
         ({"labels": [0, 1, 0]}, "a class's id"),
         ({"labels": [0, 0.5, 0]}, "whole numbers"),
         ({"labels": [0, 65_536, 0]}, "whole numbers"),
-        ({"truth": [0, 24, 0]}, "truth must lie from -1 to 23"),
+        ({"truth": [0, 100, 0]}, "truth must lie from -1 to 99"),
         ({"marks": [[2, 0]] * 3}, "marks must lie from -1 to 1"),
         ({"marks": [[1]] * 3}, "marks must have 3 × 2"),
         ({"classes": []}, "classes: list should have at least 1"),

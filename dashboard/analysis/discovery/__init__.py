@@ -1,0 +1,1 @@
+"""What Discover shows: candidate groups, what they are, and the rows behind them."""

@@ -1,0 +1,34 @@
+/** How far this browser's visitor has come in the lessons. */
+
+import { emit } from "./store.js";
+
+const KEY = "volumelab-progress";
+
+/** @returns {Record<string, number>} For each step that was begun, the share of its goals met. */
+function stored() {
+  try {
+    return { ...JSON.parse(localStorage[KEY]) };
+  } catch {
+    return {};
+  }
+}
+
+let shares = stored();
+
+/** @param {Record<string, number>} changed */
+function keep(changed) {
+  shares = changed;
+  try {
+    localStorage[KEY] = JSON.stringify(shares);
+  } catch {
+    // A browser that refuses storage still shows the ticks until the page closes.
+  }
+  emit("progress");
+}
+
+/** @param {string} step */
+export const progressOf = (step) => Number(shares[step]) || 0;
+/** @param {string} step @param {number} share */
+export const noteProgress = (step, share) => keep({ ...shares, ...stored(), [step]: share });
+export const hasProgress = () => Object.keys(shares).length > 0;
+export const forgetProgress = () => keep({});

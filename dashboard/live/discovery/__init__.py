@@ -1,0 +1,1 @@
+"""The Discover tab's side of the live loop."""

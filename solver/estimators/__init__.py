@@ -1,0 +1,1 @@
+"""One file a method, their bases, and the table of methods."""

@@ -1,0 +1,1 @@
+"""From rows to a graph: neighbours, edge weights, the workspace and interpolation."""

@@ -1,0 +1,113 @@
+"""The edge weights of the default graph. The rule is ours; it uses no labels and has no units.
+
+Locally scaled weights treat dense and sparse regions alike, so they cannot see the thinning between
+two clusters that overlap. A second factor restores it: each edge is weakened by how far the density
+there has fallen from the peak above it. Sparse and dense clusters stay equally well knit, and the
+valleys between them become bottlenecks.
+"""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+NEIGHBORS = 10
+#: A neighbour within this share of the distance to the last one is a repeat of the point.
+REPEAT = 0.05
+#: An edge as long as both of its ends' scales weighs e to the minus this.
+_SHARPNESS = 9.0
+#: Rounds of averaging over neighbours, which steady the estimate of density.
+_SMOOTHING = 3
+#: Differences of log spacing up to this are what chance gives in an even cloud, and are ignored.
+_NOISE = 0.1
+#: An edge's weight falls as this power of the spacing of the points, relative to that at the peak.
+_VALLEY_POWER = 6.0
+#: But by no more than e to this, or the outskirts of a cluster would come apart from it.
+_DEEPEST_VALLEY = 4.0
+#: Valleys count in full up to the first of these dimensions. By the second, spacing says little.
+_FLAT = 2.5, 4.0
+#: No edge is lighter, or rounding would choose the classes around stray points.
+LIGHTEST = np.exp(-13.0)
+#: An edge with less than this share of a point's weight is negligible for that point.
+_NEGLIGIBLE = 0.005
+
+
+def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """Weigh the edge from each point to each of its nearest neighbours.
+
+    Parameters
+    ----------
+    distances, indices : ndarray of shape (n, k)
+        Each point's neighbours, nearest first, without the point itself.
+
+    Returns
+    -------
+    ndarray of shape (n, k)
+        Positive, and about 1 for a nearest neighbour in the middle of a cluster.
+    """
+    distances = np.maximum(distances, 1e-150)
+    flatness, scales = _flatness(distances), distances[:, -1:]
+    # On a surface an edge into a denser part is long for that part, and a likely border.
+    far = scales ** (1 - flatness) * (scales[:, 0] ** flatness)[indices]
+    weights = neighbour_weights(distances, far)
+    if power := _VALLEY_POWER * flatness:
+        depths = _valley_depths(np.log(distances.mean(axis=1)), weights, indices)
+        weights *= np.exp(
+            -np.minimum(power / 2 * (depths[:, None] + depths[indices]), _DEEPEST_VALLEY)
+        )
+    return np.maximum(weights, LIGHTEST)
+
+
+def neighbour_weights(distances: np.ndarray, far_scales: np.ndarray) -> np.ndarray:
+    """Return the locally scaled weights, given the scale at the far end of each edge."""
+    # The j-th neighbour on a surface gets about e⁻ʲ, so a short list needs a gentler fall.
+    sharpness, scales = min(_SHARPNESS, distances.shape[1]), distances[:, -1:]
+    weights = np.exp(-sharpness * (distances / scales) * (distances / far_scales))
+    # In many dimensions even the nearest neighbour is nearly as far as the last.
+    return weights / weights[:, 0].mean()
+
+
+def needed_edges(weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """Mark the edges to keep, of shape (n, k). They join the same points as all the edges do.
+
+    On a surface, half of the edges carry under a hundredth of the weight, but cause most of the
+    fill of a factorisation. An edge can go if it is negligible at both ends, and those are joined
+    by a path of edges that are negligible at neither.
+    """
+    least = _NEGLIGIBLE * weights.sum(axis=1)
+    here, there = weights >= least[:, None], weights >= least[indices]
+    parts = connected_components(edge_matrix(weights, indices, here & there), directed=False)[1]
+    return here | there | (parts[:, None] != parts[indices])
+
+
+def edge_matrix(weights: np.ndarray, indices: np.ndarray, chosen: np.ndarray) -> sparse.csr_array:
+    """Return the directed graph of the ``chosen`` edges."""
+    n, k = indices.shape
+    at = np.flatnonzero(chosen)
+    starts = np.zeros(n + 1, dtype=np.int32)
+    np.cumsum(chosen.view(np.uint8) @ np.ones(k, dtype=np.int32), out=starts[1:])
+    return sparse.csr_array((weights.take(at), indices.take(at), starts), (n, n))
+
+
+def _flatness(distances: np.ndarray) -> float:
+    """Return 1 for points on a curve or a surface, falling to 0 for those that fill more."""
+    some = distances[:: 1 + len(distances) // 10_000]
+    # Levina and Bickel's estimate: the more dimensions, the more alike a point's distances are.
+    dimensions = 1 / max(
+        float(np.log(some[:, -1:] / some[:, :-1]).sum() / max(some[:, :-1].size, 1)), 1e-9
+    )
+    return float(np.interp(dimensions, _FLAT, (1, 0)))
+
+
+def _valley_depths(spacing: np.ndarray, weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """Return each point's log spacing, less that of the density peak to which it climbs."""
+    n, k = indices.shape
+    links = sparse.csr_array((weights.ravel(), indices.ravel(), np.arange(0, n * k + 1, k)), (n, n))
+    totals = 1 + weights.sum(axis=1)
+    for _ in range(_SMOOTHING):
+        spacing = (spacing + links @ spacing) / totals
+    rises = (spacing[:, None] - spacing[indices]) * weights
+    rows, steepest = np.arange(n), rises.argmax(axis=1)
+    peaks = np.where(rises[rows, steepest] > 0, indices[rows, steepest], rows)
+    while not np.array_equal(higher := peaks[peaks], peaks):
+        peaks = higher
+    return np.maximum(spacing - spacing[peaks] - _NOISE, 0)

@@ -1,0 +1,1 @@
+"""PVM's kernels, prototypes and losses."""

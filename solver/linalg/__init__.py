@@ -1,0 +1,1 @@
+"""The regulariser Q, and solving with it: factorisations, iteration and multigrid."""

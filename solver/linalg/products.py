@@ -1,0 +1,29 @@
+"""Products with matrices that are held as a few long rows."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+#: Products with this few rows, of this length, are up to three times as quick one row at a time.
+_FEW_ROWS, _LONG_ROW = 6, 5000
+
+
+def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
+    """Return ``rows @ Q`` for a symmetric Q."""
+    if not sparse.issparse(Q):
+        return rows @ Q
+    if _few_and_long(rows):
+        return np.array([Q @ row for row in rows])
+    return np.ascontiguousarray((Q @ rows.T).T)
+
+
+def products(rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Return ``rows @ others.T``."""
+    if _few_and_long(rows):
+        return np.array([others @ row for row in rows])
+    return (others @ rows.T).T
+
+
+def _few_and_long(rows: np.ndarray) -> bool:
+    return 0 < len(rows) <= _FEW_ROWS and rows.shape[1] > _LONG_ROW

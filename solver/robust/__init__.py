@@ -1,0 +1,1 @@
+"""What is ours and not the papers': label weights, groups, seeds and novelty."""

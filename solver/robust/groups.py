@@ -1,0 +1,119 @@
+"""Groups of rows that may be a class nobody labelled, best first. The rule is ours.
+
+Seeds, the suggested count and the rows to label next all come from this one ranking. Its candidates
+are the nodes of the graph's hierarchy that hold no label.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, repeat
+
+import numpy as np
+
+from ..graphs.graph import Graph
+from .cells import cells_of
+from .hierarchy import build_hierarchy
+from .merits import LEAST_CLASS, find_merits
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One group, in canonical rows.
+
+    Attributes
+    ----------
+    rows : ndarray
+        The most typical first.
+    leak : float
+        The share of its edges' weight that leaves it.
+    strength : float
+        Positive if the evidence is enough to count it as a class.
+    """
+
+    rows: np.ndarray
+    leak: float
+    strength: float
+
+
+class Ranking:
+    """The candidates, with the likely classes first.
+
+    A candidate never holds an earlier one's most typical row, but it may be another part of an
+    earlier one: two classes without labels may first be met as one.
+
+    Parameters
+    ----------
+    codes : ndarray of shape (n,)
+        Each point's known class, or −1.
+    """
+
+    def __init__(self, graph: Graph, codes: np.ndarray, n_known: int) -> None:
+        cells, rows = cells_of(graph, n_known), np.flatnonzero(codes >= 0)
+        tree = graph.stage(("hierarchy", cells), lambda: build_hierarchy(cells))
+        labels = np.eye(n_known)[codes[rows]]
+        means = labels.T @ graph.coordinates[rows] / labels.sum(axis=0)[:, None]
+        held = cells.totals(rows, labels)
+        free = tree.totals(held.sum(axis=1)) == 0
+        merits = find_merits(cells, tree, held, means, ~free[tree.parents])
+        # Single precision, so that rounding does not choose between groups that are alike.
+        keys = -merits.scores.astype(np.float32), merits.strengths <= 0, merits.sizes < LEAST_CLASS
+        nodes = np.lexsort(keys)
+        self._nodes, self._tree, self._merits = nodes[free[nodes]], tree, merits
+        self._members = graph.stage(("members", cells), lambda: _members(graph, cells.of))
+        self._starts = np.r_[0, cells.sizes.cumsum()].astype(int)
+        self.n_labels = len(rows)
+
+    def _picks(self) -> Iterator[tuple[int, np.ndarray]]:
+        """Yield each node, with its places in the hierarchy's order, the most typical first."""
+        tree, nodes = self._tree, self._nodes
+        while nodes.size:
+            places = tree.most_typical(nodes[0])
+            yield nodes[0], places
+            nodes = nodes[(tree.starts[nodes] > places[0]) | (tree.ends[nodes] <= places[0])]
+
+    def typical_rows(self) -> Iterator[int]:
+        """Yield the most typical row of each group in turn."""
+        return (self._rows(places[:1])[0] for _, places in self._picks())
+
+    def seeds(self, count: int) -> np.ndarray:
+        """Return the most typical row of each of the first ``count`` groups, or −1."""
+        return np.fromiter(chain(self.typical_rows(), repeat(-1)), int, count)
+
+    def candidates(self, seeded: int, further: int) -> list[Candidate]:
+        """Return the first ``seeded`` groups, the likely ones and ``further``, sharing no row."""
+        tree, merits = self._tree, self._merits
+        owners, chosen = np.full(len(tree.order), -1), dict[int, np.ndarray]()
+        for node, places in self._picks():
+            if len(chosen) >= seeded and merits.strengths[node] <= 0:
+                if not further or merits.sizes[node] < LEAST_CLASS:
+                    break
+                if owners[places].max() >= 0:
+                    continue
+                further -= 1
+            owners[places], chosen[node] = node, places
+        return [
+            Candidate(self._rows(at[owners[at] == node]), tree.leaks[node], merits.strengths[node])
+            for node, at in chosen.items()
+        ]
+
+    def _rows(self, places: np.ndarray) -> np.ndarray:
+        cells = self._tree.order[places]
+        runs = zip(self._starts[cells], self._starts[cells + 1], strict=True)
+        return np.concatenate([self._members[start:end] for start, end in runs])
+
+
+def rank_groups(graph: Graph, codes: np.ndarray, n_known: int) -> Ranking:
+    """Return the `Ranking` for these labels, computed once."""
+
+    def build() -> Ranking:
+        graph.report("Looking for groups without a label")
+        return Ranking(graph, codes, n_known)
+
+    rows = np.flatnonzero(codes >= 0)
+    return graph.stage(("ranking", rows.tobytes(), codes[rows].tobytes()), build)
+
+
+def _members(graph: Graph, of: np.ndarray) -> np.ndarray:
+    """Return the points cell by cell, the best connected of each first."""
+    # Single precision, so that rounding does not choose between points that are alike.
+    return np.lexsort((-(graph.W @ graph.degrees).astype(np.float32), of))

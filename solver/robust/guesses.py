@@ -1,0 +1,97 @@
+"""A guess at every point's class, made on the cells. The rule is ours.
+
+The first guess feeds the same current into each class's labels, as Poisson learning does, but with
+those labels wired together. Each round then fits Gaussians to the classes, weighs them against the
+last potentials, and spreads the result.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from ..core.decision import leads
+from ..graphs.graph import Graph
+from .cells import Cells
+from .gaussians import Gaussians, fit_gaussians
+
+#: A trusted label's wire, over its point's degree. Above 1, its neighbours cannot outweigh it.
+WIRE = 4.0
+#: Every wire has at least this share of a degree, so that the network can be solved.
+LEAST_WIRE = 1e-8
+#: A guess's wire, over the share of a class's weight that leaves it.
+_PULL = 2.0
+#: Rounds on the cells, before the last guess is made for each point.
+_ROUNDS = 2
+#: A guess weighs the potentials to this power against the Gaussians' density.
+_GRAPH_POWER = 2.0
+#: No potential under this says more against a class, so the graph never rules one out.
+_LEAST_POTENTIAL = 0.01
+#: The Gaussians count by this power of their agreement with the classes, so not at all on rings.
+_AGREEMENT_POWER = 3.0
+#: The log odds of the first guess, at the median lead of one class over the next.
+_SHARPNESS = 4.0
+#: The whole graph loses as much of the first guess's current as this share of one point passes on.
+_LOSS = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """Each point's likeliest class, how firmly to hold it there, and the Gaussians behind it."""
+
+    classes: np.ndarray
+    pull: float
+    gaussians: Gaussians
+
+
+def guess_classes(
+    graph: Graph, cells: Cells, rows: np.ndarray, labels: np.ndarray, reached: np.ndarray
+) -> Guess:
+    """Guess from the ``labels`` at ``rows``: a column for each class, weighted by trust."""
+    inside = (np.bincount(cells.of, reached) > 0)[:, None]
+    held, identity = cells.totals(rows, labels) / cells.sizes[:, None], np.eye(labels.shape[1])
+    # Between a point and the bulk of its cell, resistance grows with the logarithm of their size.
+    wires = graph.degrees[rows] / (1 / WIRE + np.log(cells.sizes[cells.of[rows]]))
+    feeds = cells.totals(rows, labels * wires[:, None])
+    potentials = _first_guess(cells, feeds, inside[:, 0]) * inside
+    for rounds_left in range(_ROUNDS, -1, -1):
+        classes = potentials.argmax(axis=1)
+        pull = _PULL * cells.leaks(classes, len(identity)).mean()
+        shares = identity[classes] * leads(potentials).clip(max=1)[:, None] * inside + held
+        gaussians = fit_gaussians(cells, shares, graph.coordinates[rows], labels)
+        odds = gaussians(cells.centres)
+        worth = _agreement(shares * cells.sizes[:, None], odds.argmax(axis=1)) ** _AGREEMENT_POWER
+        if rounds_left:
+            guesses = softmax(worth * odds + _support(potentials), axis=1) * inside
+            weak = (pull + LEAST_WIRE) * cells.volumes
+            potentials = cells.solve(weak + feeds.sum(axis=1), weak[:, None] * guesses + feeds)
+    odds = _support(cells.around @ potentials)
+    odds += worth * gaussians(graph.coordinates)
+    return Guess(_first_best(odds), float(pull), gaussians)
+
+
+def _first_guess(cells: Cells, feeds: np.ndarray, inside: np.ndarray) -> np.ndarray:
+    """Feed one unit of current into each class's terminal, and return shares that follow it."""
+    held = cells.solve(_LOSS * cells.volumes / len(cells.of) + feeds.sum(axis=1), feeds)
+    totals = feeds.sum(axis=0)
+    currents = np.eye(len(totals)) * (1 + 1e-12) - feeds.T @ held / totals[:, None]
+    spread = held @ np.linalg.inv(currents) / np.maximum(totals, 1e-100 * totals.max())
+    spread /= np.median(leads(spread[inside])) or 1.0
+    return softmax(_SHARPNESS * spread, axis=1)
+
+
+def _agreement(weights: np.ndarray, chosen: np.ndarray) -> float:
+    """Return how much of ``weights`` is in each row's ``chosen`` column, from 0 at chance to 1."""
+    share = weights[np.arange(len(weights)), chosen].sum() / weights.sum()
+    chance = 1 / weights.shape[1]
+    return max(share - chance, 0) / max(1 - chance, 0.5)
+
+
+def _support(potentials: np.ndarray) -> np.ndarray:
+    """Return the graph's evidence for each class."""
+    return _GRAPH_POWER * np.log(potentials + _LEAST_POTENTIAL)
+
+
+def _first_best(odds: np.ndarray) -> np.ndarray:
+    """Return each row's best column, in single precision so that rounding does not choose."""
+    return odds.astype(np.float32).argmax(axis=1)

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+from scipy import sparse
+from scipy.spatial.distance import pdist
+
+from volumelab.solver import MAVR
+from volumelab.solver.graphs.denoising import fit_denoiser
+
+from ..scenes import blobs, error, labelled
+
+
+def noisy(dimensions, n=300):
+    return blobs(5 * np.eye(4, dimensions), [n] * 4, spread=1)
+
+
+def test_few_features_are_left_alone():
+    assert fit_denoiser(noisy(32)[0]) is None
+
+
+def test_rows_with_no_noise_keep_their_distances():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(200, 10)) @ random.normal(size=(10, 300)) + 1e6
+    assert pdist(fit_denoiser(X)(X)) == pytest.approx(pdist(X), rel=1e-5)
+
+
+def test_the_signals_axes_are_kept_and_little_else():
+    X = noisy(200)[0]
+    weights = np.linalg.norm(fit_denoiser(X).axes, axis=0)
+    assert weights[:3].min() > 0.7 and np.sum(weights[3:] ** 2) < 0.1
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_noise_does_not_swamp_the_graph_or_new_rows(form):
+    X, truth = noisy(400)
+    y = labelled(truth[::2])
+    model = MAVR().fit(form(X[::2]), y)
+    assert error(model, y, truth[::2]) < 0.03
+    assert model.score(form(X[1::2]), truth[1::2]) > 0.95
+
+
+def test_many_classes_keep_the_axes_that_part_them():
+    X, truth = blobs(np.random.default_rng(1).normal(size=(60, 100)), [30] * 60, spread=1)
+    y = labelled(truth)
+    assert error(MAVR().fit(X, y), y, truth) < 0.02
+
+
+def test_classes_that_fill_every_direction_evenly_are_not_taken_for_noise():
+    random, truth = np.random.default_rng(0), np.arange(3000) % 30
+    X = random.normal(0, 0.3, (30, 100))[truth] + random.normal(0, 0.6, (3000, 100))
+    for each in range(30):
+        axes = np.linalg.qr(random.normal(size=(100, 8)))[0]
+        X[truth == each] += random.normal(size=(100, 8)) @ axes.T
+    assert fit_denoiser(X) is None
+    y = labelled(truth, per_class=5)
+    assert error(MAVR().fit(X, y), y, truth) < 0.1
