@@ -69,7 +69,13 @@ async def _live(socket: WebSocket) -> None:
         await socket.close(_POLICY_VIOLATION)
         return
     await socket.accept(subprotocol=token)
-    connection = Connection(lab, socket.send_bytes)
+
+    async def send(message: bytes) -> None:
+        # Any task may be the one to find the socket closed. Only `listen` ends the connection.
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+            await socket.send_bytes(message)
+
+    connection = Connection(lab, send)
 
     async def listen() -> None:
         while (message := await socket.receive())["type"] == "websocket.receive":
@@ -81,9 +87,8 @@ async def _live(socket: WebSocket) -> None:
     tasks = [asyncio.create_task(listen()), asyncio.create_task(connection.serve())]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        # Sending on a socket that the browser has just closed raises RuntimeError.
-        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            done.pop().result()
+        for task in done:
+            task.result()
     except ValidationError:
         await socket.close(_POLICY_VIOLATION, "The request is not valid.")
     finally:
