@@ -67,10 +67,10 @@ def change_since(results: Results, start: Scene) -> Change | None:
 
 
 def _change(model: MAVR, y: NDArray[np.integer]) -> Change | None:
-    """Return None if nothing changes, or if the theorem's assumption fails."""
+    """Return None if nothing changes but for rounding, or if the theorem's assumption fails."""
     # The theorem holds τ fixed, whereas by default τ follows the number of labels.
     other = copy(model).refit(y, tau=float(np.linalg.norm(model.response_)))
-    if np.array_equal(model.targets_, other.targets_):
+    if np.linalg.norm(model.targets_ - other.targets_) <= 1e-9 * np.linalg.norm(model.targets_):
         return None
     bound = stability_bound(model.targets_, other.targets_, model.rho_, other.rho_)
     moved = float(np.linalg.norm(model.response_ - other.response_))
