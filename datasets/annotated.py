@@ -45,7 +45,7 @@ def read_h5ad(content: bytes, name: str, options: Options, limits: Limits) -> Ta
     values: Any = _dense(expression[:, genes]).T if titles else []
     columns += [*arrays.items(), *zip(titles, values, strict=True)]
     note = f"Of {listed(list(matrices))}, the features are {quoted(chosen)} (--representation)."
-    hints = Hints(id=index, vectors={} if embedded else {chosen: tuple(titles)})
+    hints = Hints(index, vectors={} if embedded else {chosen: tuple(titles)})
     table = typed_table(name, columns, limits, hints, [note])
     features = table.hints.vectors.get(chosen, ())
     attached = tuple(dict.fromkeys([*features, *titles]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import names
 from .feature_guess import guess_features
-from .label_guess import agreeing, guess_labels, guess_split, named_as_classes
+from .label_guess import agreeing, guess_labels, guess_split, named_as_classes, named_as_truth
 from .markers import Markers
 from .profile import Profile
 from .roles import Columns
@@ -49,7 +49,7 @@ def guess_columns(
         return table.memo[key]
 
     free = {name: profile(name) for name in _open_to_guess(table, {*taken, *chosen})}
-    truths = [name for name, item in free.items() if names.TRUTH.fullmatch(item.words)]
+    truths = [name for name, item in free.items() if named_as_truth(item)]
     classes = [name for name, item in free.items() if named_as_classes(item)]
     ids = _ids({name: item for name, item in free.items() if name not in (*truths, *classes)})
     free = {name: item for name, item in free.items() if name not in (*truths, *ids)}
@@ -59,10 +59,12 @@ def guess_columns(
     if len(labels) == 1:
         truths += agreeing(profile(labels[0]), free.values())
     truth = next(iter(truths), None) if truth is None else truth
-    id = next(iter(ids), None) if id is None else id
+    if id is None:
+        # One that mostly repeats is a patient's or a batch's, and describes groups of rows.
+        id = next((name for name in ids if 2 * profile(name).n_values > len(table.rows)), None)
 
     free = {name: item for name, item in free.items() if name not in (*labels, *truths)}
-    axes = _axes(free)
+    axes = _axes({name: item for name, item in free.items() if not item.mostly_empty})
     if display is None:
         display = next((members[:2] for members in axes if len(members) > 1), [])
     guessed, notes = list[str](), list[str]()
@@ -100,13 +102,15 @@ def _open_to_guess(table: Table, taken: set[str | None]) -> list[str]:
     """Leave out what is only attached, the text of vectors, and an earlier result."""
     hints = table.hints
     spread = {name for members in hints.vectors.values() for name in members}
-    closed = {*taken, *hints.vectors, *(set(hints.attached) - spread)}
-    earlier = {"predicted", "confidence"} <= set(table.names)
-    return [
-        name
-        for name in table.names
-        if name not in closed and not (earlier and names.RESULT.fullmatch(names.words(name)))
-    ]
+    closed = {*taken, *hints.vectors, *(set(hints.attached) - spread), *_results(table.names)}
+    return [name for name in table.names if name not in closed]
+
+
+def _results(titles: list[str]) -> list[str]:
+    """Results come last. A ``score_maths`` or a ``confidence`` before them is the user's own."""
+    tail = titles[titles.index("predicted") :] if "predicted" in titles else []
+    results = [title for title in tail if names.RESULT.fullmatch(names.words(title))]
+    return results if any(title.startswith("confidence") for title in results) else []
 
 
 def _ids(free: Mapping[str, Profile]) -> list[str]:
@@ -122,8 +126,9 @@ def _ids(free: Mapping[str, Profile]) -> list[str]:
 def _named_as_id(item: Profile) -> bool:
     if names.ID.fullmatch(item.words):
         return not item.in_series and (not item.fractional or item.words.endswith("id"))
-    suggested = names.MAYBE_ID.fullmatch(item.words) or item.name == item.table.hints.id
-    return bool(suggested) and not item.fractional and item.unique
+    if item.name in item.table.hints.index:
+        return item.whole or (not item.numeric and item.unique)
+    return bool(names.MAYBE_ID.fullmatch(item.words)) and not item.fractional and item.unique
 
 
 def _looks_like_id(item: Profile, spare: bool) -> bool:

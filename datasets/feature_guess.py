@@ -38,7 +38,7 @@ def guess_features(
             kept = rest
 
     set_aside(classes, "named like a class", always=True)
-    empty = {name for name in kept if 2 * free[name].missing > len(table.rows)}
+    empty = {name for name in kept if free[name].mostly_empty}
     set_aside(empty, "mostly empty", always=True)
     batches = {name for name in kept if _is_batch(free[name])}
     set_aside(batches, "which looks like a date, a batch or a grouping")

@@ -16,23 +16,29 @@ def frame_table(frame: pd.DataFrame, limits: Limits | None = None, name: str = "
     if frame.empty:
         raise TableError("The table has no rows of data.")
     columns, index = frame_columns(frame)
-    table = with_vectors(typed_table(name, columns, limits, Hints(id=index)), limits)
+    table = with_vectors(typed_table(name, columns, limits, Hints(index)), limits)
     limits.check(*table.cells.shape)
     return table
 
 
-def frame_columns(frame: pd.DataFrame) -> tuple[list[tuple[str, Column]], str | None]:
-    """Return the named columns, and the name of the first if that is the index."""
-    columns = [(str(title), _column(cells)) for title, cells in frame.items()]
-    if frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame))):
-        return columns, None
-    [title] = unique_names([str(frame.index.name or "index")], map(str, frame.columns))
-    return [(title, _column(frame.index.to_flat_index().to_series())), *columns], title
+def frame_columns(frame: pd.DataFrame) -> tuple[list[tuple[str, Column]], tuple[str, ...]]:
+    """Return the named columns, and the names of the first ones, which are the index's levels."""
+    columns, index = [(str(title), _column(cells)) for title, cells in frame.items()], frame.index
+    if index.name is None and index.equals(pd.RangeIndex(len(frame))):
+        return columns, ()
+    titles = unique_names((str(name or "index") for name in index.names), map(str, frame.columns))
+    levels = (_column(index.get_level_values(level).to_series()) for level in range(index.nlevels))
+    return [*zip(titles, levels, strict=True), *columns], tuple(titles)
 
 
 def _column(cells: pd.Series) -> Column:
     if isinstance(cells.dtype, pd.SparseDtype):
         cells = cells.sparse.to_dense()
+    # Arrow would keep a month as its number since 1970, and a bin as a pair of numbers.
+    if isinstance(
+        getattr(cells.dtype, "categories", cells).dtype, pd.PeriodDtype | pd.IntervalDtype
+    ):
+        cells = cells.astype(str).where(cells.notna())
     try:
         return pa.array(cells)
     except (pa.ArrowException, OverflowError):

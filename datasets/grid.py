@@ -60,9 +60,9 @@ def to_table(
     names = unique_names(text or f"column{index + 1}" for index, text in enumerate(given))
     used = [index for index, text in enumerate(given) if text or _filled(grid[index]).any()]
     # pandas and R leave the column of row names unnamed.
-    row_names = names[used[0]] if header is not None and used and not given[used[0]] else None
+    row_names = tuple(names[index] for index in used[:1] if header is not None and not given[index])
     cells = grid.rename_columns(names).select(used)
-    return Table(name, cells, rows, tuple(notes), options.decimal, Hints(id=row_names))
+    return Table(name, cells, rows, tuple(notes), options.decimal, Hints(row_names))
 
 
 def _filled(column: pa.ChunkedArray) -> NDArray[np.bool_]:

@@ -19,7 +19,7 @@ def name_rank(item: Profile) -> int:
         return 0
     ranks = (rank for rank, pattern in enumerate(names.LABELS) if pattern.fullmatch(item.words))
     rank = next(ranks, _UNNAMED)
-    if rank == _UNNAMED or item.in_series or names.TRUTH.fullmatch(item.words):
+    if rank == _UNNAMED or item.in_series or named_as_truth(item):
         return _UNNAMED
     if item.words == "y":
         coordinate = "x" in map(names.words, item.table.names)
@@ -31,6 +31,10 @@ def name_rank(item: Profile) -> int:
 
 def named_as_classes(item: Profile) -> bool:
     return name_rank(item) < _UNNAMED
+
+
+def named_as_truth(item: Profile) -> bool:
+    return not item.in_series and bool(names.TRUTH.fullmatch(item.words))
 
 
 def guess_labels(free: Mapping[str, Profile]) -> tuple[list[str], list[str]]:
@@ -64,8 +68,8 @@ def _could_be_labels(item: Profile) -> bool:
     if not item.numeric:
         return item.categorical
     others = (Profile(item.table, name, item.markers) for name in item.table.names[-3:-1])
-    # Files without a header put the class last.
-    last = item.name == item.table.names[-1] and names.stem(item.name) == "column"
+    # Files without a header put the class last, as does numpy.savez(file, X, y).
+    last = item.name == item.table.names[-1] and names.stem(item.name) in ("column", "arr")
     last = last and len(item.table.names) > 2 and all(other.fractional for other in others)
     sparse = 2 * item.labelled <= item.length and not names.unit(item.name)
     return (last or sparse) and item.categorical
@@ -85,7 +89,7 @@ def _often_blank(item: Profile) -> bool:
 
 def _holds_ticks(item: Profile) -> bool:
     named = bool(names.ONE_OF_MANY.fullmatch(item.words))
-    if not (named or (2 * item.missing > item.length and not item.in_series)):
+    if not (named or (item.mostly_empty and not item.in_series)):
         return False
     return item.whole and set(np.unique(item.numbers)) <= {0, 1}
 

@@ -44,8 +44,10 @@ EMBEDDING = re.compile(
     r"(.* )?(pca?|principal component|component|emb|embed|embeddings?|latent|dim|vec|vector|pixels?"
     r"|px|pix|umap|t ?sne|lsi|harmony|scvi)"
 )
+#: Brackets may also hold a place or a share, as in "x[3]" and "PC1 (45%)".
 _UNIT = re.compile(
-    r".*[(\[](.{1,12})[)\]]|.*[ _.](mm|cm|km|m|um|nm|mg|kg|g|lbs?|ml|ms|sec|hz|pct|usd|eur|years)"
+    r".*[(\[](?![\d.,]+ ?%?[)\]])(.{1,12})[)\]]"
+    r"|.*[ _.](mm|cm|km|m|um|nm|mg|kg|g|lbs?|ml|ms|sec|hz|pct|usd|eur|years)"
 )
 
 

@@ -28,16 +28,18 @@ def read_parquet(content: bytes, name: str, options: Options, limits: Limits) ->
             raise
         cells = _read(file, limits)
     cells.validate(full=True)
+    pandas = schema.pandas_metadata or {}
     categories = {item.name for item in schema if pa.types.is_dictionary(item.type)} | {
         str(item.get("name"))
-        for item in (schema.pandas_metadata or {}).get("columns", [])
+        for item in pandas.get("columns", [])
         if item.get("pandas_type") == "categorical"
     }
     columns = [
         (item.name, column.cast(TEXT) if _is_text_dictionary(column.type) else column)
         for item, column in zip(schema, cells.columns, strict=True)
     ]
-    hints = Hints(categories=frozenset(categories))
+    index = tuple(title for title in pandas.get("index_columns", []) if title in schema.names)
+    hints = Hints(index, categories=frozenset(categories))
     return typed_table(name, columns, limits, hints, decimal=options.decimal)
 
 

@@ -62,16 +62,24 @@ class Profile:
         return pc.value_counts(as_text(column) if column.type == TEXT else column)
 
     @property
+    def n_values(self) -> int:
+        return len(self._counts)
+
+    @property
+    def mostly_empty(self) -> bool:
+        return 2 * self.missing > self.length
+
+    @property
     def unique(self) -> bool:
         """Whether the column tells every row apart."""
         top = self._values[:64]
         repeats = self.numeric and len(set(top.tolist())) < len(top)
-        return not (self.missing or repeats) and len(self._counts) == self.length
+        return not (self.missing or repeats) and self.n_values == self.length
 
     @cached_property
     def classes(self) -> dict[str, int] | None:
         """The count of each value that would be a class, unless there are far too many."""
-        if len(self._counts) > _MOST_VALUES:
+        if self.n_values > _MOST_VALUES:
             return None
         texts, counts = as_text(self._counts.field(0)), self._counts.field(1)
         pairs = zip(texts.to_pylist(), counts.to_pylist(), strict=True)
@@ -100,4 +108,4 @@ class Profile:
     @property
     def dense(self) -> bool:
         """Whether whole numbers fill a good part of their range, as row numbers and years do."""
-        return self.whole and np.ptp(self.numbers.astype(float)) < 3 * len(self._counts)
+        return self.whole and np.ptp(self.numbers.astype(float)) < 3 * self.n_values

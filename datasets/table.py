@@ -64,7 +64,8 @@ class Options:
 class Hints:
     """What a file's own structure says about its columns."""
 
-    id: str | None = None
+    #: The columns that hold an index, or the names of the rows.
+    index: tuple[str, ...] = ()
     label: str | None = None
     features: tuple[str, ...] = ()
     #: Columns that the file declares to be categories, even if they are written as numbers.

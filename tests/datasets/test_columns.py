@@ -20,9 +20,9 @@ def guess(columns, **given):
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("id", RANDOM.integers(9, size=40)),
+        ("id", RANDOM.integers(900, size=40)),
         ("SampleID", RANDOM.integers(10**6, size=40)),
-        ("patient_no", np.arange(40) // 2),
+        ("patient_no", np.arange(40).clip(1)),
         ("Unnamed: 0", RANDOM.permutation(90)[:40]),
         ("n", np.arange(1, 41)),
         ("shuffled", RANDOM.permutation(40)),
@@ -34,6 +34,11 @@ def test_an_id_is_never_a_feature(name, values, place):
     columns = [("a", A), ("b", B)]
     columns.insert(place, (name, values))
     assert guess(dict(columns)) == Columns(("a", "b"), id=name)
+
+
+@pytest.mark.parametrize("name", ["id", "patient_no", "batch_id"])
+def test_an_id_that_mostly_repeats_is_no_feature_and_names_no_row(name):
+    assert guess({name: np.arange(40) // 4, "a": A, "b": B}) == Columns(("a", "b"))
 
 
 def test_a_second_id_is_no_feature_either():
@@ -85,6 +90,8 @@ def test_a_column_that_repeats_the_labels_is_the_truth_whatever_its_name():
 def test_earlier_results_are_not_features():
     results = {"predicted": CLASSES, "confidence": C, "novelty": C, "score_0": C}
     assert guess({"a": A, "b": B, "label": FEW, **results}) == Columns(("a", "b"), ("label",))
+    own = {"score_maths": A, "score_art": B}
+    assert guess({**own, "label": FEW, **results}).features == tuple(own)
 
 
 def test_given_names_are_found_in_any_case_or_refused_with_a_hint():

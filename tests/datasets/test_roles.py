@@ -10,7 +10,7 @@ from volumelab.datasets.columns import full_labels_as_truth, guess_columns
 from volumelab.datasets.frames import frame_table
 from volumelab.datasets.roles import Columns
 
-from .tables import as_npz, read
+from .tables import as_npz, as_parquet, read
 from .test_columns import CLASSES, RANDOM, A, B, guess
 
 NAMES = np.array(["u", "v", "w"])[CLASSES]
@@ -160,3 +160,37 @@ def test_ticket_numbers_with_letters_among_them_are_text():
     tickets = [f"PC {row}" if row % 3 == 0 else str(1000 + 17 * row) for row in range(120)]
     columns = guess({"a": np.tile(A, 3), "Ticket": tickets, "b": np.tile(B, 3)})
     assert columns == Columns(("a", "b"))
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pd.Index([*range(25), *range(15)]),
+        pd.Index(np.arange(40) * 7919 % 1000, name="customer"),
+        pd.MultiIndex.from_product([range(20), range(2)]),
+        pd.period_range("2020-01", periods=40, freq="M"),
+    ],
+    ids=["concatenated", "named", "two levels", "months"],
+)
+def test_an_index_is_no_feature(index):
+    frame = pd.DataFrame({"a": A, "b": B, "label": SOME}, index)
+    tables = [frame_table(frame), read(as_parquet(frame), "table.parquet")]
+    tables += [read(frame.to_csv())] * (index.names == [None])
+    assert all(guess_columns(table).features == ("a", "b") for table in tables)
+
+
+def test_months_and_bins_are_text():
+    months = pd.period_range("2020-01", periods=40, freq="M")
+    frame = pd.DataFrame({"a": A, "b": B, "when": months, "bin": pd.cut(CLASSES, [0, 1, 2])})
+    cells = frame_table(frame).cells.slice(0, 2).to_pydict()
+    assert (cells["when"], cells["bin"]) == (["2020-01", "2020-02"], [None, "(0.0, 1.0]"])
+
+
+def test_a_mostly_empty_umap_does_not_place_the_points():
+    few = np.where(np.arange(40) < 9, A, np.nan)
+    assert guess({"a": A, "b": B, "UMAP1": few, "UMAP2": few}) == Columns(("a", "b"))
+
+
+def test_the_last_of_unnamed_arrays_holds_the_labels():
+    table = read(as_npz(arr_0=np.c_[A, B], arr_1=CLASSES - 1), "table.npz")
+    assert guess_columns(table) == Columns(("arr_0_0", "arr_0_1"), ("arr_1",))

@@ -25,6 +25,8 @@ NOISE = RANDOM.normal(size=(178, 384))
         (True, {"x": NOISE[:, 0] * 1000, "y": NOISE[:, 1]}),
         (False, {"x": NOISE[:, 0] * 6, "y": NOISE[:, 1]}),
         (False, datasets.load_iris(as_frame=True).data),
+        (False, {"v[0]": NOISE[:, 0] * 3, "v[1]": NOISE[:, 1]}),
+        (False, {"PC1 (61.5%)": NOISE[:, 0] * 3, "PC2 (7%)": NOISE[:, 1]}),
         (False, DIGITS),
         (False, COMPONENTS),
         (False, pd.DataFrame(COMPONENTS[:50]).add_prefix("PC")),
