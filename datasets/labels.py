@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +14,8 @@ from .markers import Markers, class_key, class_name
 from .table import Table, TableError, listed, quoted
 
 _TICKS = {
-    "1": 1,
-    "true": 1,
-    "yes": 1,
-    "y": 1,
-    "x": 1,
-    "0": 0,
-    "false": 0,
-    "no": 0,
-    "n": 0,
+    **dict.fromkeys(["1", "true", "yes", "y", "x"], 1),
+    **dict.fromkeys(["0", "false", "no", "n"], 0),
     "-1": -1,
 }
 _USUAL = Markers()
@@ -124,27 +118,29 @@ def _ticks(table: Table, column: str, markers: Markers) -> NDArray[np.float32]:
 
 
 def _names(counts: Mapping[str, int], column: str, limit: int) -> tuple[tuple[str, ...], list[str]]:
-    """Return each class under its commonest spelling, and notes on names that differ in case."""
+    """Return each class under its commonest spelling, and notes on names that look alike."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for text, count in sorted(counts.items()):
         spellings[class_key(text)][class_name(text)] += count
     _check_count(len(spellings), column, limit)
-    alike = defaultdict(list)
-    for key in sorted(spellings):
-        for name in spellings[key]:
-            alike[name.casefold()].append(name)
-    notes = []
-    for joined, verdict in [(True, "are one class"), (False, "are different classes")]:
-        groups = [
-            " and ".join(map(quoted, group))
-            for group in alike.values()
-            if len(group) > 1 and (class_key(group[0]) == class_key(group[1])) == joined
-        ]
-        if groups:
-            more = "; …" if len(groups) > 5 else ""
-            notes.append(f"In {quoted(column)}, {'; '.join(groups[:5])}{more} {verdict}.")
     names = tuple(spellings[key].most_common(1)[0][0] for key in sorted(spellings, key=_natural))
+    cases, looks = defaultdict(list), defaultdict(list)
+    for key, written in spellings.items():
+        for name in written:
+            cases[key, name.casefold()].append(name)
+    for name in names:
+        looks[_look(name)].append(name)
+    notes = []
+    for alike, verdict in [(cases.values(), "one class"), (looks.values(), "different classes")]:
+        if groups := [" and ".join(map(quoted, group)) for group in alike if group[1:]]:
+            more = "; …" if len(groups) > 5 else ""
+            notes.append(f"In {quoted(column)}, {'; '.join(groups[:5])}{more} are {verdict}.")
     return names, notes
+
+
+def _look(name: str) -> str:
+    """Return what is left without case, width, a full stop, or the marks that join two words."""
+    return re.sub(r"(?<=[^\W\d])[ _.-](?=\w)|\.$", "", normalize("NFKC", name).casefold())
 
 
 def _check_count(count: int, column: str, limit: int) -> None:

@@ -8,8 +8,8 @@ from decimal import Decimal
 from .cells import MISSING, unguarded
 
 _UNLABELLED = re.compile(
-    r"-1|tbd|todo|unk|no[ _-]?(label|class)"
-    r"|(un|not?|non)[ _-]?(known|labell?ed|assigned|classified|annotated|defined|determined)"
+    r"-0*1|_+|tbd|to ?do|unk|blank|n/d|no[ _-]?(label|class)|(un|not?|non)[ _-]?"
+    r"(known|labell?ed|assigned|classified|annotated|defined|determined|available|specified)"
 )
 #: Sodium and a treatment, among others. Python's own "None" is no class.
 _NAMES = {"Na", "none"}
@@ -33,12 +33,14 @@ class Markers:
             return False
         if key in map(class_key, self.unlabelled):
             return True
-        word = key.lower().strip("()[]")
+        word = key.lower().strip("()[]<>?")
         return text not in _NAMES and (word in MISSING or bool(_UNLABELLED.fullmatch(word)))
 
 
 def class_name(text: str) -> str:
-    """Return the name as it looks: with plain spaces, composed accents and no exponent."""
+    """Return the name as it looks: with plain spaces, composed accents, no quotes or exponent."""
+    # Quotes are left by ``1.5, "cat"``, where the space keeps them from being CSV's own.
+    text = re.sub(r"""^(["'])([^"']*)\1$""", r"\2", text)
     name = " ".join(unicodedata.normalize("NFC", unguarded(text)).translate(_INVISIBLE).split())
     return _whole(name) if "e" in name.lower() else name
 

@@ -70,6 +70,7 @@ def test_a_cell_that_is_no_tick_is_named():
     [
         *["-1.00", '"-1,0"', "-1.000000000000000000e+00", "−1", "-1.", "Unknown", "UNKNOWN"],
         *["unlabeled", "Unlabelled", "not labelled", "unassigned", "-", "—", "None", "(unknown)"],
+        *["-01", "???", "<unk>", "<null>", "(blank)", "unknown?", "not available", "'-1'"],
     ],
 )
 def test_unlabelled_rows_are_known_by_value_and_reported(marker):
@@ -100,3 +101,17 @@ def test_letter_case_is_never_settled_in_silence():
     assert labels.values.tolist() == [0, 1, 2, 2]
     assert '"Cat" and "cat" are one class' in labels.notes[0]
     assert '"B" and "b" are different classes' in labels.notes[1]
+
+
+@pytest.mark.parametrize("other", ["T-cell", "t_cell", "Tcell", "T cell.", "\uff34 cell"])
+def test_classes_that_may_be_slips_of_one_name_are_pointed_out(other):
+    [note] = read_classes(column("T cell", other, "CD4", "CD4-", "1.1", "11"), "label", 24).notes
+    assert note.count(" and ") == 1
+    assert all(words in note for words in ('"T cell"', other, "are different classes"))
+
+
+@pytest.mark.parametrize("quote", "\"'")
+def test_quotes_that_are_not_those_of_csv_make_no_class(quote):
+    cells = (f" {quote}{name}{quote}" for name in ("cat", "", "NA"))
+    labels = read_classes(column(*cells, "cat"), "label", 24)
+    assert (labels.names, labels.values.tolist()) == (("cat",), [0, -1, -1, 0])
