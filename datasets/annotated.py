@@ -22,6 +22,8 @@ def read_h5ad(content: bytes, name: str, options: Options, limits: Limits) -> Ta
     data = _load(content, limits)
     matrices: dict[str, Any] = {"X": data.X, **data.layers, **data.obsm}
     matrices = {key: value for key, value in matrices.items() if key and value is not None}
+    if not matrices:
+        raise TableError("The file holds no matrix: neither X, nor layers, nor obsm.")
     chosen = options.representation or ("X_pca" if "X_pca" in matrices else "X")
     if chosen not in matrices:
         raise TableError(
@@ -46,7 +48,7 @@ def read_h5ad(content: bytes, name: str, options: Options, limits: Limits) -> Ta
     columns += [*arrays.items(), *zip(titles, values, strict=True)]
     note = f"Of {listed(list(matrices))}, the features are {quoted(chosen)} (--representation)."
     hints = Hints(index, vectors={} if embedded else {chosen: tuple(titles)})
-    table = typed_table(name, columns, limits, hints, [note])
+    table = typed_table(name, columns, limits, hints, [note] * (len(matrices) > 1))
     features = table.hints.vectors.get(chosen, ())
     attached = tuple(dict.fromkeys([*features, *titles]))
     return replace(table, hints=replace(table.hints, features=features, attached=attached))

@@ -71,6 +71,8 @@ def guess_columns(
     if features is None:
         shown = {*display, *(name for members in axes for name in members)}
         guessed, notes = guess_features(table, free, classes, shown, len(one_hot))
+        # A damaged vector, like a bad cell among numbers, is reported and not passed over.
+        guessed += [name for name in table.hints.damaged if name not in taken]
     features = tuple(dict.fromkeys([*guessed, *chosen]))
     if candidates:
         options = " or ".join(map(quoted, candidates[:5]))
@@ -99,10 +101,11 @@ def full_labels_as_truth(table: Table, columns: Columns) -> Columns:
 
 
 def _open_to_guess(table: Table, taken: set[str | None]) -> list[str]:
-    """Leave out what is only attached, the text of vectors, and an earlier result."""
+    """Leave out what is only attached, vectors that are text, and an earlier result."""
     hints = table.hints
     spread = {name for members in hints.vectors.values() for name in members}
-    closed = {*taken, *hints.vectors, *(set(hints.attached) - spread), *_results(table.names)}
+    closed = {*taken, *hints.vectors, *hints.damaged, *(set(hints.attached) - spread)}
+    closed.update(_results(table.names))
     return [name for name in table.names if name not in closed]
 
 

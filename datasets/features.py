@@ -35,6 +35,8 @@ def read_features(
     Those that are ``categories`` become one column for each value. A row with a missing value is
     left out, unless ``fill`` gives it the column's median.
     """
+    if damaged := [table.hints.damaged[name] for name in names if name in table.hints.damaged]:
+        raise TableError(f"{damaged[0]} Correct it, or leave the column out (--ignore).")
     numeric = [name for name in names if name not in categories]
     decimal = decimal_mark(table, numeric)
     columns = {name: numbers(table, name, decimal) for name in numeric}

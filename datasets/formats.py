@@ -68,6 +68,8 @@ def format_of(content: bytes, ending: str, encoding: str | None) -> str:
             raise TableError(f"The file is not text, but .{actual}. Give it that ending.")
         kind = _KINDS.get(actual) or (f"a .{actual} file" if actual else "in a binary format")
         kind = f"not text, but {kind}"
+    if kind is None and found == "workbook" and not _is_binary(head, None):
+        raise TableError("The file is text, and not a workbook. Give it the ending .csv.")
     if kind is not None:
         raise TableError(
             f"The file is {kind}, which Volume Lab does not read. Give it a table: CSV, a "

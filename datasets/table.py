@@ -59,6 +59,15 @@ class Options:
     #: Of an AnnData file: "X", or a key of ``obsm`` or ``layers``.
     representation: str | None = None
 
+    def __post_init__(self) -> None:
+        mark = self.separator
+        if mark is not None and (len(mark) != 1 or not mark.isascii() or mark in '"\r\n'):
+            raise TableError(
+                f"{quoted(mark)} cannot separate cells: give one character (--separator)."
+            )
+        if self.decimal not in (None, ".", ","):
+            raise TableError("The decimal mark is a point or a comma (--decimal).")
+
 
 @dataclass(frozen=True)
 class Hints:
@@ -72,6 +81,8 @@ class Hints:
     categories: frozenset[str] = frozenset()
     #: The columns that each list, tensor or matrix was spread into.
     vectors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: What is wrong with each column that was meant as a vector, and is kept as text instead.
+    damaged: Mapping[str, str] = field(default_factory=dict)
     #: Columns that the results leave out.
     attached: tuple[str, ...] = ()
     #: Height and width, if a vector is an image.

@@ -15,9 +15,13 @@ from .table import Hints, Limits, Table, TableError, quoted, unique_names
 Column: TypeAlias = pa.Array | pa.ChunkedArray | np.ndarray
 
 
+class DamagedVector(Exception):
+    """A column of vectors has a cell that is none. That only matters if it is to be a feature."""
+
+
 def typed_table(
     name: str,
-    columns: Iterable[tuple[str, Column]],
+    columns: Sequence[tuple[str, Column]],
     limits: Limits,
     hints: Hints | None = None,
     notes: Sequence[str] = (),
@@ -25,12 +29,15 @@ def typed_table(
 ) -> Table:
     """Return the columns as numbers or text. A vector ``v`` becomes ``v_0``, ``v_1``, …."""
     hints = hints or Hints()
-    titles, contents = zip(*columns, strict=True)
+    damaged = {}
     cells: dict[str, pa.Array | pa.ChunkedArray] = {}
     vectors, categories, image_shape = dict(hints.vectors), set(hints.categories), None
-    own = unique_names(titles)
-    for title, column in zip(own, contents, strict=True):
-        column = column if isinstance(column, np.ndarray) else stacked(title, column, limits)
+    own = unique_names(title for title, _ in columns)
+    for title, (_, column) in zip(own, columns, strict=True):
+        try:
+            column = column if isinstance(column, np.ndarray) else stacked(title, column, limits)
+        except DamagedVector as fault:
+            damaged[title] = str(fault)
         if not isinstance(column, np.ndarray):
             categories |= {title} if pa.types.is_dictionary(column.type) else set()
             cells[title] = _plain(column)
@@ -42,7 +49,11 @@ def typed_table(
             sides = [side for side in column.shape[1:] if side > 1]
             image_shape = (sides[0], sides[1]) if len(sides) == 2 else image_shape
     hints = replace(
-        hints, vectors=vectors, categories=frozenset(categories), image_shape=image_shape
+        hints,
+        vectors=vectors,
+        damaged=damaged,
+        categories=frozenset(categories),
+        image_shape=image_shape,
     )
     table = pa.table(cells)
     return Table(name, table, np.arange(len(table)) + 1, tuple(notes), decimal, hints)
@@ -59,8 +70,7 @@ def spread(title: str, array: np.ndarray, limits: Limits) -> list[pa.Array]:
     limits.check(len(array), width)
     if array.dtype.kind not in "biufSUM":
         raise TableError(f"The array {quoted(title)} holds neither real numbers nor text.")
-    native = array.dtype.newbyteorder("=") if array.dtype.kind != "S" else np.dtype(str)
-    native = np.dtype(np.uint8) if array.dtype == bool and width > 1 else native
+    native = np.uint8 if array.dtype == bool and width > 1 else array.dtype.newbyteorder("=")
     columns = array.reshape(len(array), width).T.astype(native, order="C")
     return [_plain(pa.array(column)) for column in columns]
 
@@ -90,7 +100,7 @@ def stacked(
             return column  # Lists of classes or of tokens.
         odd = np.argmax(levels[0] != sides[0])
         row = (np.arange(len(column)) + 1 if rows is None else rows)[present][odd]
-        raise TableError(
+        raise DamagedVector(
             f"Row {row}, column {quoted(title)}: the list has {levels[0][odd]} numbers, "
             f"but most have {sides[0]}."
         )

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from .cells import TEXT, as_numbers, as_text, holds
 from .header import is_number
-from .table import Limits, Table, TableError, quoted
-from .typed import members, spread, stacked
+from .table import Limits, Table, quoted
+from .typed import DamagedVector, members, spread, stacked
 
 _WRAPPER = r"(np\.\w+|array|tensor)\(|,?\s*dtype=[\w.]+"
 
@@ -27,19 +28,20 @@ def is_vector(text: str) -> bool:
 def with_vectors(table: Table, limits: Limits) -> Table:
     """Add a column for each number in cells such as "[0.1, 0.2]". The results keep the text."""
     cells: dict[str, pa.Array] = {}
-    vectors, attached = dict(table.hints.vectors), list(table.hints.attached)
-    for title, column in zip(table.names, table.cells.columns, strict=True):
-        if _holds_vectors(column):
-            array = stacked(title, _lists(table, title), limits, table.rows)
-            if not isinstance(array, pa.Array | pa.ChunkedArray):
-                parts = spread(title, array, limits)
-                vectors[title] = members(title, len(parts), [*table.names, *cells])
-                cells |= zip(vectors[title], parts, strict=True)
-                attached += vectors[title]
-    if not cells:
-        return table
+    vectors, damaged = dict(table.hints.vectors), dict(table.hints.damaged)
     own = dict(zip(table.names, table.cells.columns, strict=True))
-    hints = replace(table.hints, vectors=vectors, attached=tuple(attached))
+    for title, column in own.items():
+        try:
+            if _holds_vectors(column):
+                column = stacked(title, _lists(table, title), limits, table.rows)
+        except DamagedVector as fault:
+            damaged[title] = str(fault)
+        if isinstance(column, np.ndarray):
+            parts = spread(title, column, limits)
+            vectors[title] = members(title, len(parts), [*own, *cells])
+            cells |= zip(vectors[title], parts, strict=True)
+    attached = (*table.hints.attached, *cells)
+    hints = replace(table.hints, vectors=vectors, damaged=damaged, attached=attached)
     return replace(table, cells=pa.table(own | cells), hints=hints)
 
 
@@ -65,5 +67,5 @@ def _lists(table: Table, title: str) -> pa.Array:
         fault = f"holds {quoted(item)}, which is not a number"
         if item == "...":
             fault = 'was cut short by "..." when it was saved. Save it as a list, or as Parquet'
-        raise TableError(f"Row {table.rows[row]}, column {quoted(title)}: the vector {fault}.")
+        raise DamagedVector(f"Row {table.rows[row]}, column {quoted(title)}: the vector {fault}.")
     return pa.ListArray.from_arrays(lists.offsets, pa.array(read.values))

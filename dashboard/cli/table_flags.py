@@ -53,7 +53,4 @@ def count(text: str) -> int:
 
 
 def _character(text: str) -> str:
-    character = {"tab": "\t", r"\t": "\t", "space": " "}.get(text, text)
-    if len(character) != 1 or not character.isascii() or character in '"\r\n':
-        raise argparse.ArgumentTypeError(f"{text!r} cannot separate cells: give one character")
-    return character
+    return {"tab": "\t", r"\t": "\t", "space": " "}.get(text, text)

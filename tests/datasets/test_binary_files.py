@@ -113,7 +113,7 @@ def test_nothing_is_unpickled(tmp_path):
             'Row 2, column "v"',
         ),
         (as_xlsx(data=[]), "a.xlsx", "empty"),
-        (b"x,y\n1,2\n", "a.xlsx", "cannot be read as xlsx"),
+        (b"PK\x03\x04", "a.xlsx", "cannot be read as xlsx"),
         (FILES["plain.xlsx"], "a.csv", "not text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

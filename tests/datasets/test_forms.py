@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 
 from volumelab.datasets.columns import guess_columns
+from volumelab.datasets.features import read_features
+from volumelab.datasets.roles import Columns
 from volumelab.datasets.table import TableError
 
-from .tables import POINTS, read, saved, understood
+from .tables import POINTS, as_npz, as_parquet, read, saved, understood
 
 NAMES = ["a", "b", *[""] * 28]
 FRAME = pd.DataFrame(POINTS, columns=["u", "v", "w"]).assign(label=[n or None for n in NAMES])
@@ -153,8 +155,37 @@ def test_a_cell_may_hold_a_vector(write, separator):
     [("[0.1 0.2 ... 0.9]", "cut short"), ("[0.1 0.2]", "has 2 numbers"), ("[0.1 a 3]", '"a"')],
 )
 def test_a_damaged_vector_is_named(cell, cause):
-    with pytest.raises(TableError, match=f'Row 3, column "v".*{cause}'):
-        read(f"v,label\n[0.5 1 2],a\n{cell},\n[1 2 3.5],b\n")
+    text = f"v,x,y,label\n[0.5 1 2],1,2,a\n{cell},3,5,\n[1 2 3.5],4,1,b\n"
+    with pytest.raises(TableError, match=f'Row 3, column "v".*{cause}.*--ignore'):
+        understood(text)
+    assert guess_columns(read(text), ignore=["v"]) == Columns(("x", "y"), ("label",))
+
+
+def test_lists_of_unequal_length_stop_only_an_import_that_uses_them():
+    frame = pd.DataFrame({"x": [1, 4, 2], "y": [2, 0, 7], "peaks": [[0.5, 1], [0.1], [2, 3.5]]})
+    table = read(as_parquet(frame), "table.parquet")
+    with pytest.raises(TableError, match='Row 2, column "peaks"'):
+        read_features(table, guess_columns(table).features)
+    assert guess_columns(table, ignore=["peaks"]).features == ("x", "y")
+    assert table.cells["peaks"].to_pylist() == ["0.5|1.0", "0.1", "2.0|3.5"]
+
+
+def test_bytes_in_an_array_are_utf8():
+    content = as_npz(X=POINTS, label=np.array([name.encode() for name in ["café", ""] * 15]))
+    assert understood(content, "table.npz")[1][:2] == ["café", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("table.xls", {}, "text, and not a workbook"),
+        ("table.csv", {"separator": "tab"}, "one character"),
+        ("table.csv", {"decimal": ";"}, "a point or a comma"),
+    ],
+)
+def test_a_wrong_ending_or_option_is_named(name, options, cause):
+    with pytest.raises(TableError, match=cause):
+        read("x,y\n1,2\n", name, **options)
 
 
 def test_bins_and_lists_of_classes_are_no_vectors():
