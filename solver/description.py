@@ -51,7 +51,8 @@ def describe(X: Any, rows: Any, count: int | None = 5) -> list[Feature]:
     Parameters
     ----------
     X : array-like, sparse matrix or DataFrame of shape (n, d)
-        Any columns of the rows, not only those that a model was fitted on.
+        Any columns of the rows, not only those that a model was fitted on. Columns of lists or
+        arrays are passed over.
     rows : array-like of row positions, or a mask of shape (n,)
     count : int or None
         The most features to return.
@@ -63,6 +64,7 @@ def describe(X: Any, rows: Any, count: int | None = 5) -> list[Feature]:
     high 1 (8.5 against 0.5)
     """
     check_count("count", count, optional=True)
+    X = X.to_frame() if hasattr(X, "iloc") and X.ndim == 1 else X
     if not hasattr(X, "iloc"):
         with validating():
             X = check_array(X, accept_sparse="csc", ensure_all_finite=False, input_name="X")
@@ -82,6 +84,8 @@ def _mask(rows: Any, n: int) -> np.ndarray:
         chosen[rows if rows.size else []] = True
     except IndexError as error:
         raise InputError(f"rows must be positions among X's {n:,} rows, or a mask.") from error
+    if rows.ndim == 1 and rows.dtype != bool and len(rows) == n > 2 >= chosen.sum():
+        raise InputError("rows looks like a mask of 0 and 1. Give a mask as booleans.")
     if rows.ndim > 1 or chosen.all() or not chosen.any():
         raise InputError("rows must list some of X's rows and leave others to compare them with.")
     return chosen
@@ -100,7 +104,7 @@ def _columns(X: Any, chosen: np.ndarray) -> Iterator[_Column]:
         for name, column in X.items():
             if column.dtype.kind in "biuf":
                 yield name, slice(None), column.to_numpy(float, na_value=np.nan)
-            elif column.notna().any():
+            elif column.notna().any() and isinstance(column.dropna().iloc[0], Hashable):
                 codes, categories = column.factorize()
                 excess = np.where(chosen, 1 / chosen.sum(), -1 / (~chosen).sum())
                 best = np.bincount(codes + 1, excess)[1:].argmax()

@@ -59,3 +59,14 @@ def test_a_frame_is_described_by_its_names_and_categories_whatever_its_index():
 def test_rows_that_cannot_be_compared_are_refused(rows):
     with pytest.raises(InputError, match="rows must"):
         describe(np.eye(3), rows)
+
+
+def test_a_series_is_one_column_and_a_column_of_lists_is_passed_over():
+    frame = pd.DataFrame({"mass": [1, 2, 8, 9], "embedding": [[0.5, 1]] * 4})
+    assert describe(frame, [2, 3]) == describe(frame["mass"], [2, 3])
+    assert [feature.name for feature in describe(frame, [2, 3])] == ["mass"]
+
+
+def test_a_mask_of_integers_is_not_taken_for_the_first_two_rows():
+    with pytest.raises(InputError, match="booleans"):
+        describe([[1], [2], [8], [9]], [0, 0, 1, 1])
