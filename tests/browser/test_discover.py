@@ -107,6 +107,12 @@ def test_a_lasso_inspects_and_labels_many_rows_in_one_edit(tab):
     assert tab.settle().number("labelled") == 12
 
 
+def test_without_rows_nobody_is_asked_to_label_them(tab):
+    tab.drag(*round_them(on_map(tab, range(len(TABLE)))))
+    tab.page.get_by_role("group", name="Selection").get_by_role("button", name="Remove").click()
+    expect(heading(tab)).to_have_text("Nothing is solved")
+
+
 def test_a_finger_draws_the_lasso_in_the_playground(visit):
     stage = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open()
     points = stage.scene().points
@@ -152,6 +158,16 @@ def test_the_table_sorts_searches_scrolls_and_is_linked_with_the_map(tab):
     expect(card.get_by_role("heading")).to_have_text("id cell-17")
     expect(table.locator("tr[aria-current]")).to_be_in_viewport()
     expect(table.locator("tr[aria-current]")).to_contain_text("cell-17")
+
+
+def test_a_column_widens_for_the_longer_cells_of_a_later_page(tab):
+    tab.button("All rows").click()
+    expect(lines(tab).first).to_contain_text("cell-0")
+    heading = tab.page.get_by_test_id("rows").locator("th").first
+    narrow = heading.bounding_box()["width"]
+    tab.page.get_by_role("group", name="Rows. ").evaluate("node => node.scrollTop = 1e6")
+    expect(lines(tab).last).to_contain_text("cell-299")
+    assert heading.bounding_box()["width"] > narrow
 
 
 def test_a_click_on_the_map_labels_the_row_under_it_and_the_playground_agrees(tab):

@@ -103,7 +103,9 @@ function paintMarks(context, aiming) {
   // Once the other rows have faded, the selected ones need no rings.
   if (store.lasso || told.lit?.length !== store.selection?.length)
     paintSelection(context, pointRadius());
-  if (store.hovered) drawRing(context, toPixels(store.hovered), 8, ink().text);
+  // By its row, since the map may have moved since the pointer did.
+  if (store.hoveredRow !== null)
+    drawRing(context, toPixels(pointAt(store.hoveredRow)), 8, ink().text);
   if (aiming && store.cursor)
     drawRing(context, toPixels(store.cursor), 5, ink().text, { dash: [2, 2] });
   if (inquiry.row === null) return;

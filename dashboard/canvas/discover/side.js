@@ -12,6 +12,8 @@ function verdict() {
   const { groups = [], likely = 0, skipped = 0, sizes = null } = told.findings ?? {};
   if (store.state.multilabel)
     return ["Groups need one label a row", "The map, the table and the lasso still work."];
+  if (!sizes && (store.picture.labelled || !store.picture.points.length))
+    return ["Nothing is solved", store.picture.blocked ?? ""];
   if (!sizes) return ["Label a few rows first", "Click or lasso rows on the map, and name them."];
   if (inquiry.tab === "classes") return ["Your classes", "Open one to see what sets it apart."];
   if (likely) {

@@ -12,6 +12,7 @@ const ROW = 26;
 /** Pages start at multiples of this, and are four times as long. */
 const STRIDE = 20;
 const WIDTHS = { id: 56, class: 96, share: 80, number: 72, category: 80, words: 400, name: 120 };
+const FIGURES = ["number", "share"];
 const EMPTY = {
   subject: "No row matches.",
   all: "No row matches.",
@@ -38,8 +39,8 @@ function cell({ key, kind, cells }, index) {
 }
 
 /** @param {TableColumn} column @returns {HTMLElement} A click sorts (numbers from the highest), reverses, then unsorts. */
-function heading({ key, title, kind, cells }) {
-  const figures = kind === "number" || kind === "share";
+function heading({ key, title, kind }) {
+  const figures = FIGURES.includes(kind);
   function onclick() {
     const again = inquiry.sort === key;
     const sort = again && inquiry.descending !== figures ? "" : key;
@@ -50,12 +51,16 @@ function heading({ key, title, kind, cells }) {
     { type: "button", title: `Sort by ${title}`, "aria-label": `Sort by ${title}`, onclick },
     title,
   );
-  const node = el(figures ? "th.figure" : "th", { scope: "col" }, sorter);
+  return el(figures ? "th.figure" : "th", { scope: "col" }, sorter);
+}
+
+/** @param {TableColumn} column @returns {number} The pixels that this page of it needs. */
+function width({ key, title, kind, cells }) {
   const texts = kind === "class" ? store.state.classes.map(({ name }) => `   ${name}`) : cells;
-  const letters = Math.max(title.length + 2, ...(figures ? [] : texts.map((text) => text.length)));
+  const lengths = FIGURES.includes(kind) ? [] : texts.map((text) => text.length);
+  const needed = 18 + 7 * Math.max(title.length + 2, ...lengths);
   const image = kind === "id" && told.table?.images[0] ? ROW : 0;
-  node.style.width = `${Math.max(WIDTHS[kind], Math.min(key === "label" ? 110 : 180, 18 + 7 * letters)) + image}px`;
-  return node;
+  return Math.max(WIDTHS[kind], Math.min(key === "label" ? 110 : 180, needed)) + image;
 }
 
 /** @returns {string} What the open card is called. */
@@ -113,9 +118,11 @@ export function createTable() {
     const keys = JSON.stringify([store.state.title, total, columns.map(({ key }) => key)]);
     if (keys !== headed) head.replaceChildren(...columns.map(heading), el("td"));
     headed = keys;
-    columns.forEach(({ key }, index) => {
+    all(head, "th").forEach((node, index) => {
       const order = inquiry.descending ? "descending" : "ascending";
-      head.children[index].ariaSort = key === inquiry.sort ? order : null;
+      node.ariaSort = columns[index].key === inquiry.sort ? order : null;
+      // A column widens for a later page's longer cells, but does not jump back.
+      node.style.width = `${Math.max(parseFloat(node.style.width) || 0, width(columns[index]))}px`;
     });
     const lines = rows.map((row, index) => {
       const onpointerenter = () => set({ hoveredIn: null, hoveredRow: row, hovered: pointAt(row) });
