@@ -18,9 +18,12 @@ from ..scene.features import features
 from ..scene.model import NONE, Scene, SceneError
 from ..scene.projecting import projected
 from .portrait import image_address, portrait_html, templates
+from .table import outcome_of
 
 #: The map shows a sample of this many rows, in a box of this size.
 _MAPPED, _BOX = 4_000, np.array([960, 480])
+#: The width and height of a class's number on the map.
+_WRITING = np.array([32, 16])
 _PORTRAYED, _LISTED, _LEAST_GROUPS = 100, 10, 2
 
 
@@ -35,11 +38,7 @@ def report_html(results: Results, method: str = "MAVR") -> bytes:
     scene = results.scene
     if scene.marks is not None:
         raise SceneError("A report needs one label a row, and this scene is multi-label.")
-    if method not in results.outcomes:
-        raise SceneError(
-            results.blocked or results.failures.get(method) or f"{method} has not run."
-        )
-    findings, columns = Findings(results.outcomes[method]), Columns(scene)
+    findings, columns = Findings(outcome_of(results, method)), Columns(scene)
     groups = findings.candidates(scene)
     finders = {findings.finder(scene, group): group for group in reversed(groups)}
     classes = _classes(columns, findings, finders)
@@ -128,11 +127,17 @@ def _map(scene: Scene, predicted: NDArray[np.int16], groups: list[Group]) -> dic
             (palette.colour(each), "".join(f"M{x:g} {y:g}h0" for x, y in places[ids == each]))
             for each in np.unique(ids).tolist()
         ],
-        "middles": {each: _middle(places[ids == each]) for each in np.unique(ids).tolist()},
+        "middles": _middles(places, ids),
         "pins": places[np.cumsum(kept)[pinned] - 1].tolist(),
     }
 
 
-def _middle(places: NDArray[np.float64]) -> list[float]:
-    """Return the place nearest to the median, which may itself lie between two parts."""
-    return places[np.hypot(*(places - np.median(places, axis=0)).T).argmin()].tolist()
+def _middles(places: NDArray[np.float64], ids: NDArray[np.int16]) -> dict[int, list[float]]:
+    """Write each class, the smallest first, on the free row nearest to its median."""
+    middles, free = {}, np.ones(len(places), dtype=bool)
+    for each in sorted(np.unique(ids).tolist(), key=lambda each: np.count_nonzero(ids == each)):
+        if len(spots := places[free & (ids == each)]):
+            spot = spots[np.hypot(*(spots - np.median(places[ids == each], axis=0)).T).argmin()]
+            middles[each] = spot.tolist()
+            free &= (np.abs(places - spot) >= _WRITING).any(axis=1)
+    return middles

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ...datasets.cells import ANY_NUMBER, FORMULA, TEXT, holds
 from ...datasets.table import unique_names
-from ..analysis.solving import Results, solve
+from ..analysis.solving import Outcome, Results, solve
 from ..scene.model import NONE, Scene, SceneError
 from ..scene.projecting import feature_names
 
@@ -38,12 +38,7 @@ def results_table(results: Results, method: str = "MAVR") -> pa.Table:
     SceneError
         If the method has no result for this scene.
     """
-    scene = results.scene
-    if method not in results.outcomes:
-        raise SceneError(
-            results.blocked or results.failures.get(method) or f"{method} has not run."
-        )
-    outcome = results.outcomes[method]
+    scene, outcome = results.scene, outcome_of(results, method)
     scores = dict(zip(outcome.class_ids.tolist(), outcome.probabilities.T, strict=True))
     zeros = np.zeros(len(scene.points))
     added = {
@@ -64,6 +59,13 @@ def results_table(results: Results, method: str = "MAVR") -> pa.Table:
         ],
         names=[*table.column_names, *unique_names(added, taken=table.column_names)],
     )
+
+
+def outcome_of(results: Results, method: str) -> Outcome:
+    """Return the method's outcome, or raise a `SceneError` that says why it has none."""
+    if method in results.outcomes:
+        return results.outcomes[method]
+    raise SceneError(results.blocked or results.failures.get(method) or f"{method} has not run.")
 
 
 def write_csv(table: pa.Table, file: BinaryIO, for_excel: bool = True) -> None:

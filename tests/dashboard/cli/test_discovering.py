@@ -3,8 +3,10 @@
 import re
 from html.parser import HTMLParser
 
+import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import pdist
 
 from tests.dashboard.analysis.discovery.scenes import FEATURES, MARKUP, cells
 from volumelab.dashboard.cli import main
@@ -87,3 +89,15 @@ def test_bad_input_is_named_and_nothing_is_written(folder, capfd, words, cause):
         main(words)
     assert cause in capfd.readouterr().err
     assert [path.name for path in folder.iterdir()] == ["cells.csv"]
+
+
+def test_the_numbers_of_mingled_classes_do_not_cover_each_other_on_the_map(folder):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 2)), columns=["x", "y"])
+    table.loc[200] = 30, 0
+    table.assign(label=[*"abcde" * 40, "a"]).to_csv("mingled.csv", index=False)
+    main(["fit", "mingled.csv", "--report", "report.html", "-o", "out.csv"])
+    written = re.findall(
+        r'<text x="(\S+)" y="(\S+)" dy', (folder / "report.html").read_text("utf-8")
+    )
+    assert len(written) > 1
+    assert pdist(np.array(written, dtype=float)).min() >= 16
