@@ -1,7 +1,7 @@
 """Guessing the roles that the user did not give, from the columns' names and whole contents."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -77,6 +77,7 @@ def guess_columns(
     if candidates:
         options = " or ".join(map(quoted, candidates[:5]))
         notes.insert(0, f"The labels could be in {options}. Say which (--label).")
+    notes += _earlier_labels(table, labels, profile)
     return Columns(
         features,
         tuple(labels),
@@ -100,6 +101,11 @@ def full_labels_as_truth(table: Table, columns: Columns) -> Columns:
     return replace(columns, labels=(), truth=columns.labels[0])
 
 
+def label_question(notes: Sequence[str]) -> str | None:
+    """Return the note that asks the user to choose the label column, if there is one."""
+    return next((note for note in notes if note.endswith("(--label).")), None)
+
+
 def _open_to_guess(table: Table, taken: set[str | None]) -> list[str]:
     """Leave out what is only attached, vectors that are text, and an earlier result."""
     hints = table.hints
@@ -114,6 +120,18 @@ def _results(titles: list[str]) -> list[str]:
     tail = titles[titles.index("predicted") :] if "predicted" in titles else []
     results = [title for title in tail if names.RESULT.fullmatch(names.words(title))]
     return results if any(title.startswith("confidence") for title in results) else []
+
+
+def _earlier_labels(
+    table: Table, labels: Sequence[str], profile: Callable[[str], Profile]
+) -> list[str]:
+    """Point out the page's answers, which an export adds beside the user's own labels."""
+    given = [name for name in _results(table.names) if name.startswith("given_label")]
+    if given and profile(given[-1]).labelled > sum(profile(name).labelled for name in labels):
+        return [
+            f"To go on from the earlier results, take the labels in {quoted(given[-1])} (--label)."
+        ]
+    return []
 
 
 def _ids(free: Mapping[str, Profile]) -> list[str]:

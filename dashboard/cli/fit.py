@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from .output import output_path
 from .setting_flags import add_setting_arguments
 from .table_flags import add_table_flags, count
 
@@ -14,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "each class. Notes, progress and the rows to label next go to standard error."
     )
     add = parser.add_argument
-    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    add("-o", "--output", type=output_path, metavar="FILE", help="default: standard output")
     add("--report", type=Path, metavar="FILE", help="also write an HTML page on the classes found")
     add("--method", default="MAVR", metavar="M", help="MAVR (default), LGC, PVM or another method")
     add_table_arguments(parser)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pyarrow as pa
 
+from ...datasets.columns import label_question
 from ...datasets.reading import read_table
 from ...datasets.table import Limits, Options, TableError, listed, quoted
 from ...solver.core.errors import InputError
@@ -66,11 +67,9 @@ def fit_file(arguments: Namespace) -> None:
         progress.say(*next_steps(scene, results.outcomes[method]))
 
 
-def load(
-    arguments: Namespace, limits: Limits, progress: Progress | None = None
-) -> tuple[Scene, list[str]]:
+def load(arguments: Namespace, limits: Limits, progress: Progress) -> tuple[Scene, list[str]]:
     """Return the scene that `fit.add_table_arguments` describe, and notes on it."""
-    progress, path = progress or Progress(arguments.quiet), arguments.file
+    path = arguments.file
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     if given.get("unknown") == "auto":
         given["unknown"] = 0  # They are counted once there is a scene.
@@ -135,17 +134,18 @@ def _with_matrix(scene: Scene, text: str) -> Scene:
 def _check_solvable(scene: Scene, notes: list[str], arguments: Namespace) -> None:
     if len(scene.points) < 3:
         raise TableError("At least three rows are needed.")
-    if scene.source is not None and arguments.file.suffix.lower() != ".json":
-        if not scene.labelled.any():
-            raise TableError(_no_labels(list(scene.source.table.columns), notes, arguments))
-    elif not scene.labelled.any():
-        raise SceneError("No point of the scene has a label. Label a few on the page first.")
+    if not scene.labelled.any():
+        raise TableError(_no_labels(scene, notes, arguments))
     if blocked := obstacle(scene):
         raise SceneError(blocked)
 
 
-def _no_labels(columns: list[str], notes: list[str], arguments: Namespace) -> str:
+def _no_labels(scene: Scene, notes: list[str], arguments: Namespace) -> str:
+    if scene.source is None or arguments.file.suffix.lower() == ".json":
+        return "No point of the scene has a label. Label a few on the page first."
     if arguments.label:
         return f"No row has a label in {listed(arguments.label)}. Label a few first."
-    question = next((note for note in notes if note.endswith("(--label).")), None)
-    return question or f"No labels were found. Name their column with --label: {listed(columns)}."
+    columns = listed(list(scene.source.table.columns))
+    return (
+        label_question(notes) or f"No labels were found. Name their column with --label: {columns}."
+    )

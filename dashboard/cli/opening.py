@@ -11,9 +11,10 @@ from streamlit.web.server.server_util import get_url
 
 from ..analysis.discovery.counting import with_suggested_unknown
 from ..scene.importing import PAGE_LIMITS
-from ..scene.opening import offer
+from ..scene.opening import offer, opens_in_discover
 from ..scene.projecting import projected
-from .fitting import Progress, load
+from .fitting import load
+from .progress import Progress
 from .serving import serve
 
 
@@ -26,7 +27,7 @@ def open_file(arguments: Namespace) -> None:
         scene, reason = with_suggested_unknown(scene, PAGE_LIMITS.classes)
         progress.say(reason)
     scene = scene if scene.projection else projected(scene)
-    query = {"open": offer(scene)} | ({"page": "discover"} if scene.points.shape[1] > 2 else {})
+    query = {"open": offer(scene)} | ({"page": "discover"} if opens_in_discover(scene) else {})
     threading.Thread(target=_announce, args=[query, arguments.no_browser], daemon=True).start()
     port = [] if arguments.port is None else [f"--server.port={arguments.port}"]
     serve(["--server.headless=true", "--logger.hideWelcomeMessage=true", *port])

@@ -13,6 +13,11 @@ from typing import BinaryIO
 _NOT_CSV = re.compile(r"\.(xlsx?|ods|parquet|npz|json|tsv|arff|h5ad|gz|bz2|xz|zip)", re.IGNORECASE)
 
 
+def output_path(text: str) -> Path | None:
+    """Read the argument of ``-o``. A dash, like no file at all, means standard output."""
+    return None if text == "-" else Path(text)
+
+
 def check_output(output: Path | None, source: Path | None) -> None:
     """Find out before the work, and not after it, that the results have nowhere to go."""
     from ...solver.core.errors import InputError

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .output import check_output, whole_file
+from .output import check_output, output_path, whole_file
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add("--draws", type=int, default=draws, metavar="N", help=f"up to 100 (default: {draws})")
         add("--seed", type=int, default=0, metavar="N", help="of every random choice (default: 0)")
         add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one a core)")
-        add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+        add("-o", "--output", type=output_path, metavar="FILE", help="default: standard output")
         add("-q", "--quiet", action="store_true", help="print no progress")
         return command
 

@@ -19,7 +19,10 @@ def summary(scene: Scene, method: str, outcome: Outcome) -> list[str]:
     if scene.marks is None:
         lines += _sizes(scene, outcome)
     if scene.labelled.all():
-        lines.append("Every row has a label. To test a method, keep only a few (--reveal).")
+        lines.append(
+            "Every row has a label. Name the class that means none (--unlabelled), or test a "
+            "method by keeping only a few labels (--reveal)."
+        )
     if clashes := len(outcome.model.conflicts_):
         lines.append(f"{clashes:,} labelled rows have the features of a row with another label.")
     if any(item.id not in outcome.class_ids for item in scene.unknown):

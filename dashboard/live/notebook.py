@@ -16,6 +16,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import Route
 from streamlit.config import get_config_options
 
+from ...datasets.table import TableError
 from ..analysis.discovery.counting import with_suggested_unknown
 from ..exports.table import results_table
 from ..scene.loading import load_scene
@@ -82,12 +83,17 @@ def open_page(table: Any, height: int, unknown: int | str = 0, **options: Any) -
     """Do what `volumelab.dashboard.show` says."""
     if unknown != "auto" and not (isinstance(unknown, Integral) and int(unknown) >= 0):
         raise SceneError(f'unknown must be a whole number, 0 or more, or "auto"; got {unknown!r}.')
-    scene, notes = load_scene(table, unknown=0 if unknown == "auto" else int(unknown), **options)
+    try:
+        scene, notes = load_scene(
+            table, unknown=0 if unknown == "auto" else int(unknown), **options
+        )
+    except TableError as error:
+        raise TableError(_with_parameters(str(error))) from None
     if unknown == "auto":
         scene, reason = with_suggested_unknown(scene, MAX_CLASSES)
         notes.append(reason)
     scene = scene if scene.projection else projected(scene)
-    notes = [re.sub(r"\(--(no-)?([a-z-]+)\)", _as_parameter, note) for note in notes]
+    notes = list(map(_with_parameters, notes))
     page = Page(scene, notes, table.copy() if isinstance(table, pd.DataFrame) else None)
     try:
         from IPython.display import display
@@ -100,8 +106,13 @@ def open_page(table: Any, height: int, unknown: int | str = 0, **options: Any) -
     return page
 
 
-def _as_parameter(flag: re.Match[str]) -> str:
-    return f"({flag[2].replace('-', '_')}={'False' if flag[1] else '…'})"
+def _with_parameters(message: str) -> str:
+    """The reader's messages name the command's flags, which are keywords here."""
+    return re.sub(
+        r"\(--(no-)?([a-z-]+)\)",
+        lambda flag: f"({flag[2].replace('-', '_')}={'False' if flag[1] else '…'})",
+        message,
+    )
 
 
 async def _page(request: Request) -> HTMLResponse:

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from ...datasets.cells import readings
+from ...datasets.columns import label_question
 from ...datasets.reading import read_table
 from ...datasets.table import Options, Table, TableError
 from ..scene.importing import PAGE_LIMITS, table_scene
 from ..scene.labelling import reveal
 from ..scene.model import MAX_CLASSES, Scene, SceneError
+from ..scene.opening import opens_in_discover
 from ..scene.pins import set_everywhere
 from ..scene.projecting import View, projected
 from .data_choices import Choices
@@ -26,6 +28,15 @@ if TYPE_CHECKING:
 
 _READ = "data-table"
 _PASTE_EXAMPLE = "x,y,label\n1.2,0.4,cat\n1.3,0.6,\n4.1,2.2,dog\n3.9,2.5,"
+#: The form can be taller than the window, so its last line stays at the window's foot.
+_IN_SIGHT = """<style>
+[data-testid="stDialog"] { scroll-padding-bottom: 64px; }
+div:has(> [role="dialog"] .st-key-data-import) { overflow: clip; }
+:is([role="dialog"], [role="dialog"] div):has(.st-key-data-import) { background: inherit; }
+div:has(> .st-key-data-import) {
+  position: sticky; bottom: -2rem; padding: 10px 0; border-top: 1px solid #8884;
+}
+</style>"""
 
 
 def show(lab: Lab) -> None:
@@ -75,12 +86,13 @@ def _import(lab: Lab, content: bytes, name: str, identity: str) -> None:
     try:
         with form:
             scene, view, notes = _ask(_read(content, name, identity, options), choices)
-        if question := next((note for note in notes if note.endswith("(--label).")), None):
+        if question := label_question(notes):
             fault.warning(_for_page(question))
             notes.remove(question)
         if notes:
             form.caption("  \n".join(map(_for_page, notes)))
-        with form.container(horizontal=True, vertical_alignment="center"):
+        st.html(_IN_SIGHT)
+        with form.container(horizontal=True, vertical_alignment="center", key="data-import"):
             accepted = st.button("Import", type="primary")
             st.markdown(_summary(scene))
         if accepted:
@@ -93,7 +105,7 @@ def _finish(lab: Lab, scene: Scene, view: View) -> None:
     with st.spinner("Placing the points…"):
         imported = scene.points is not lab.scene.points
         lab.replace(projected(scene, view))
-    if imported and scene.points.shape[1] > 2 and scene.marks is None:
+    if imported and opens_in_discover(scene):
         st.query_params["page"] = "discover"
     st.session_state.pop(_READ, None)
     Choices.forget()

@@ -60,7 +60,8 @@ def test_penguins_and_choices_that_outlast_a_reading_option(stage):
 def test_a_picture_is_named_and_takes_the_place_of_the_last_file(stage):
     dialog = open_dialog(stage)
     upload(dialog, "penguins.csv", PENGUINS.read_bytes())
-    expect(stage.button("Import")).to_be_visible()
+    stage.page.set_viewport_size({"width": 1280, "height": 600})
+    expect(stage.button("Import")).to_be_in_viewport(ratio=1)
     Image.new("RGB", (9, 9)).save(picture := io.BytesIO(), "png")
     upload(dialog, "photo.png", picture.getvalue())
     expect(dialog.get_by_role("alert")).to_contain_text("is a picture")

@@ -7,8 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
+
+from volumelab.dashboard import show
 
 CELLS = [
     """from tests.dashboard.analysis.discovery.scenes import FEATURES, cells
@@ -84,3 +87,8 @@ def test_a_class_named_in_the_notebook_comes_back_in_the_frame(browser, notebook
         run(page, 1)
         expect(page.locator(".jp-OutputArea-output").last).to_contain_text("last plasma 13")
         expect(page.locator("[data-mime-type*=stderr]")).to_have_count(0)
+
+
+def test_a_refusal_names_keywords_and_not_flags():
+    with pytest.raises(ValueError, match=r"\(features=…\)"):
+        show(pd.DataFrame({"a": [0.5, 1.5, 2], "label": ["u", "v", None]}))

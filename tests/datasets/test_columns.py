@@ -106,3 +106,13 @@ def test_given_names_are_found_in_any_case_or_refused_with_a_hint():
 def test_lists_of_classes_are_told_from_names_with_a_bar():
     assert guess({"a": A, "b": B, "label": ["u|v", "u", "", ""] * 10}).split == "|"
     assert guess({"a": A, "b": B, "label": ["u|v", "w|z", "", ""] * 10}).split is None
+
+
+def test_labels_that_were_added_before_an_export_are_pointed_out():
+    table = {"a": A, "b": B, "label": FEW, "predicted": CLASSES, "confidence": C}
+    assert not guess({**table, "given_label": FEW}).notes
+    table["given_label"] = [*FEW[:-1], 3]
+    assert '"given_label" (--label)' in guess(table).notes[0]
+    resumed = guess(table, labels=["given_label"])
+    assert resumed.features == ("a", "b")
+    assert "(--label)" not in " ".join(resumed.notes)

@@ -1,6 +1,7 @@
 """The command reaches what the page does, and speaks of its own flags."""
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from volumelab.dashboard.cli import main
 from volumelab.dashboard.cli.fit import add_arguments
 from volumelab.dashboard.cli.fitting import load
+from volumelab.dashboard.cli.progress import Progress
 from volumelab.dashboard.cli.setting_flags import SETTING_FLAGS, with_flags
 from volumelab.dashboard.scene.gallery import generated_scene
 from volumelab.dashboard.scene.settings import Settings
@@ -19,7 +21,7 @@ from .test_fit import FRAME, NAMES, folder  # noqa: F401
 
 def loaded(words):
     add_arguments(parser := argparse.ArgumentParser())
-    return load(parser.parse_args(words.split()), Limits())[0]
+    return load(parser.parse_args(words.split()), Limits(), Progress(quiet=True))[0]
 
 
 def test_every_setting_has_a_flag():
@@ -81,3 +83,9 @@ def test_the_solvers_parameters_become_flags():
     message = 'The graph is dense. Use graph="knn", seeding=False or fewer n_prototypes.'
     expected = "The graph is dense. Use --graph knn, --no-seeding or fewer --prototypes."
     assert with_flags(message) == expected
+
+
+def test_a_dash_for_the_output_is_standard_output(capfd):
+    main(["fit", "pets.csv", "-q", "-o", "-"])
+    assert "predicted" in capfd.readouterr().out
+    assert not Path("-").exists()
