@@ -28,8 +28,9 @@ class Choices:
         The ``meaning`` of its new value is recorded. Two widgets for one choice need a name each.
         """
         key = f"data-{widget or name}"
-        if key not in st.session_state or st.session_state[key] != value:
-            st.session_state[key] = value
+        # In every run: a widget whose script is still loading misses a value that is sent once, and
+        # then reports its empty default as the user's choice.
+        st.session_state[key] = value
 
         def record() -> None:
             self.given[name] = meaning(st.session_state[key])

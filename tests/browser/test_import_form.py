@@ -74,3 +74,16 @@ def test_standardising_forgets_a_width_in_the_old_units(visit):
     open_dialog(stage, "Current data").get_by_text("Standardise", exact=True).click()
     settings = edit(stage, stage.button("Apply").click).scene().settings
     assert (settings.standardise, settings.sigma) == (True, None)
+
+
+def test_a_control_whose_script_arrives_late_still_shows_the_guess(stage):
+    held = []
+    stage.page.route("**/Multiselect.*.js", lambda route: held.append(route))
+    dialog = open_dialog(stage)
+    upload(dialog, "pets.csv", b"x,y,label\n1,2,cat\n1.5,2,\n5,6,dog\n5.5,7,\n")
+    dialog.get_by_role("spinbutton", name="Unknown classes").fill("1")
+    stage.page.keyboard.press("Enter")
+    expect(dialog).to_contain_text("1 unknown")
+    held[0].continue_()
+    expect(dialog.get_by_role("combobox", name="Labels")).to_be_visible()
+    assert edit(stage, stage.button("Import").click).number("labelled") == 2
