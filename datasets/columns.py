@@ -56,6 +56,8 @@ def guess_columns(
     candidates: list[str] = []
     if labels is None:
         labels, candidates = guess_labels(free)
+    elif set(labels) & set(_results(table.names)):
+        classes += guess_labels(free)[0]  # The labels from which those results came.
     if len(labels) == 1:
         truths += agreeing(profile(labels[0]), free.values())
     truth = next(iter(truths), None) if truth is None else truth

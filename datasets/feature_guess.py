@@ -21,7 +21,7 @@ def guess_features(
 ) -> tuple[list[str], list[str]]:
     """Return the features among the columns that are ``free``, and notes on the doubtful ones.
 
-    ``classes`` are named like labels, ``shown`` place the points, and ``chosen`` counts the
+    ``classes`` look like labels, ``shown`` place the points, and ``chosen`` counts the
     features that the user has added.
     """
     if table.hints.features:
@@ -37,7 +37,7 @@ def guess_features(
                 notes.append(f"Not a feature unless you choose it (--features): {left}, {reason}.")
             kept = rest
 
-    set_aside(classes, "named like a class", always=True)
+    set_aside(classes, "which looks like classes", always=True)
     empty = {name for name in kept if free[name].mostly_empty}
     set_aside(empty, "mostly empty", always=True)
     batches = {name for name in kept if _is_batch(free[name])}

@@ -116,3 +116,6 @@ def test_labels_that_were_added_before_an_export_are_pointed_out():
     resumed = guess(table, labels=["given_label"])
     assert resumed.features == ("a", "b")
     assert "(--label)" not in " ".join(resumed.notes)
+    table = {"kind": [0, 1, 2, *[-1] * 37], **table}
+    del table["label"]
+    assert guess(table, labels=["given_label"]).features == ("a", "b")
