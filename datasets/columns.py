@@ -1,12 +1,13 @@
 """Guessing the roles that the user did not give, from the columns' names and whole contents."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from . import names
+from .earlier_results import result_columns, resuming_notes
 from .feature_guess import guess_features
 from .label_guess import agreeing, guess_labels, guess_split, named_as_classes, named_as_truth
 from .markers import Markers
@@ -56,7 +57,7 @@ def guess_columns(
     candidates: list[str] = []
     if labels is None:
         labels, candidates = guess_labels(free)
-    elif set(labels) & set(_results(table.names)):
+    elif set(labels) & set(result_columns(table.names)):
         classes += guess_labels(free)[0]  # The labels from which those results came.
     if len(labels) == 1:
         truths += agreeing(profile(labels[0]), free.values())
@@ -79,7 +80,7 @@ def guess_columns(
     if candidates:
         options = " or ".join(map(quoted, candidates[:5]))
         notes.insert(0, f"The labels could be in {options}. Say which (--label).")
-    notes += _earlier_labels(table, labels, profile)
+    notes += resuming_notes(table, labels, profile)
     return Columns(
         features,
         tuple(labels),
@@ -113,27 +114,8 @@ def _open_to_guess(table: Table, taken: set[str | None]) -> list[str]:
     hints = table.hints
     spread = {name for members in hints.vectors.values() for name in members}
     closed = {*taken, *hints.vectors, *hints.damaged, *(set(hints.attached) - spread)}
-    closed.update(_results(table.names))
+    closed.update(result_columns(table.names))
     return [name for name in table.names if name not in closed]
-
-
-def _results(titles: list[str]) -> list[str]:
-    """Results come last. A ``score_maths`` or a ``confidence`` before them is the user's own."""
-    tail = titles[titles.index("predicted") :] if "predicted" in titles else []
-    results = [title for title in tail if names.RESULT.fullmatch(names.words(title))]
-    return results if any(title.startswith("confidence") for title in results) else []
-
-
-def _earlier_labels(
-    table: Table, labels: Sequence[str], profile: Callable[[str], Profile]
-) -> list[str]:
-    """Point out the page's answers, which an export adds beside the user's own labels."""
-    given = [name for name in _results(table.names) if name.startswith("given_label")]
-    if given and profile(given[-1]).labelled > sum(profile(name).labelled for name in labels):
-        return [
-            f"To go on from the earlier results, take the labels in {quoted(given[-1])} (--label)."
-        ]
-    return []
 
 
 def _ids(free: Mapping[str, Profile]) -> list[str]:
