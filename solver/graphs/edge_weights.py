@@ -62,8 +62,9 @@ def neighbour_weights(distances: np.ndarray, far_scales: np.ndarray) -> np.ndarr
     # The j-th neighbour on a surface gets about e⁻ʲ, so a short list needs a gentler fall.
     sharpness, scales = min(_SHARPNESS, distances.shape[1]), distances[:, -1:]
     weights = np.exp(-sharpness * (distances / scales) * (distances / far_scales))
-    # In many dimensions even the nearest neighbour is nearly as far as the last.
-    return weights / weights[:, 0].mean()
+    # In many dimensions even the nearest neighbour is nearly as far as the last, so a few pairs of
+    # near copies would hold most of the graph's weight. No edge outweighs a typical nearest one.
+    return np.minimum(weights / np.median(weights[:, 0]), 1)
 
 
 def needed_edges(weights: np.ndarray, indices: np.ndarray) -> np.ndarray:

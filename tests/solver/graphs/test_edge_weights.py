@@ -83,7 +83,15 @@ def test_a_large_graph_loses_many_edges_but_little_weight_and_no_connection(name
 def test_valleys_are_ignored_where_points_fill_many_dimensions():
     distances, indices = neighbours(blobs([[0] * 10], [500])[0])
     expected = np.exp(-9 * (distances / distances[:, -1:]) ** 2)
-    assert edge_weights(distances, indices) == pytest.approx(expected / expected[:, 0].mean())
+    expected = np.minimum(expected / np.median(expected[:, 0]), 1)
+    assert edge_weights(distances, indices) == pytest.approx(expected)
+
+
+def test_a_few_near_copies_do_not_hold_the_graphs_weight():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(1000, 30))
+    W = MAVR().fit(np.r_[X, X[:50] + random.normal(0, 0.2, (50, 30))], [0] + [-1] * 1049).affinity_
+    assert W[1000:].sum() < 0.1 * W.sum()
 
 
 def test_copies_join_a_large_graph():
