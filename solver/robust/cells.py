@@ -4,18 +4,25 @@ Whatever takes several rounds is worked out on cells, so that it costs the same 
 there are. A small graph's cells are its distinct points, and each further one merges a pair.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
+from ..graphs.edge_weights import NEIGHBORS, edge_matrix
+from ..graphs.exhaustive_search import ExhaustiveSearch
 from ..graphs.graph import Graph
 from ..linalg.factorisation import Factor, scaled_laplacian
 from ..linalg.merging import contract, merge_nodes
 
 #: Few enough cells for dense linear algebra on every click: so many for each 100 classes.
 CELLS = 600
+#: In many dimensions, this share of a cell's weight goes to the cells that lie nearest to it.
+_FAR_SHARE = 0.02
+#: That begins at the first of these dimensions, and is in full at the second.
+_MANY = 5, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +36,7 @@ class Cells:
     sizes, volumes : ndarray of shape (m,)
         Each cell's number of points, and the sum of their degrees.
     W : CSR array of shape (m, m)
-        The total weight between two cells, with a zero diagonal.
+        The total weight between two cells, with a zero diagonal; and see `_far_ties`.
     around : CSR array of shape (n, m)
         The share of each point's weight that goes to each cell.
     centres : ndarray of shape (m, d)
@@ -53,16 +60,22 @@ class Cells:
         """Return the sum in each cell of ``values``, which has a row for each point in ``rows``."""
         return _members(self.of[rows], len(self)) @ values
 
-    def solve(self, leaks: np.ndarray, currents: np.ndarray) -> np.ndarray:
-        """Return the potentials F with (D − W + diag(leaks))F = ``currents``, of shape (m, c)."""
-        roots = np.sqrt(self.volumes)
-        return (Factor(self._Q, leaks / self.volumes)(currents.T / roots) / roots).T
+    def network(self, leaks: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+        """Return what takes currents to the potentials F with (D − W + diag(leaks))F = currents."""
+        roots, factor = np.sqrt(self.volumes), Factor(self._Q, leaks / self.volumes)
+        return lambda currents: (factor(currents.T / roots) / roots).T
 
-    def leaks(self, classes: np.ndarray, n_classes: int) -> np.ndarray:
-        """Return the share of each class's weight that leaves it, given each cell's class."""
+    @cached_property
+    def masses(self) -> np.ndarray:
+        """The cells' sizes, in units in which they add up to the graph's volume."""
+        return self.sizes * (self.volumes.sum() / len(self.of))
+
+    def conductance(self, classes: np.ndarray, n_classes: int) -> float:
+        """Return the mean share of a class's weight that leaves it, over what chance would give."""
         here = np.repeat(classes, np.diff(self.W.indptr))
         cuts = np.bincount(here, self.W.data * (here != classes[self.W.indices]), n_classes)
-        return cuts / np.bincount(classes, self.volumes, n_classes).clip(min=1e-300)
+        shares = cuts / np.bincount(classes, self.volumes, n_classes).clip(min=1e-300)
+        return float(shares.sum() / max(n_classes - 1, 1))
 
     @cached_property
     def _Q(self) -> sparse.csr_array:
@@ -83,20 +96,40 @@ def _merged(graph: Graph, most: int) -> Cells:
     W = graph.W if len(sizes) == n else contract(graph.W, of)
     while len(sizes) > most and (joined := np.flatnonzero(W @ np.ones(len(sizes)))).size:
         graph.report("Grouping the points")
-        smaller = joined[sizes[joined] <= np.median(sizes[joined])]
+        # By what each cell is, and not by its place, so that one more point moves only those near.
+        order = np.lexsort((-volumes[joined].astype(np.float32), sizes[joined]))
         chosen = np.zeros(len(sizes), dtype=bool)
-        # Spread evenly through the canonical order, which runs along the first coordinate.
-        count = min(len(sizes) - most, len(smaller))
-        chosen[smaller[np.arange(count) * len(smaller) // count]] = True
+        chosen[joined[order[: min(len(sizes) - most, 1 + len(joined) * 4 // 5)]]] = True
         merged, W = merge_nodes(W, volumes, chosen)
         of, sizes, volumes = merged[of], np.bincount(merged[of]), np.bincount(merged, volumes)
     X, edges = graph.coordinates, sparse.csr_array(graph.W)
     members = _members(of, len(sizes))
     centres = members @ X / sizes[:, None]
-    scatter = (X.T @ X - (centres.T * sizes) @ centres) / n
+    covariance = X.T @ X / n
+    scatter = covariance - (centres.T * sizes) @ centres / n
     around = edges @ members.T.tocsr()
     around.data /= np.repeat(graph.degrees, np.diff(around.indptr))
-    return Cells(of, sizes, volumes, sparse.csr_array(W), around, centres, scatter)
+    cells = Cells(of, sizes, volumes, sparse.csr_array(W), around, centres, scatter)
+    # About so many directions share the points' variance, which is 1 in all.
+    dimensions = 1 / ((covariance**2).sum() or 1.0)
+    share = np.interp(dimensions, _MANY, (0, _FAR_SHARE))
+    return replace(cells, W=cells.W + share * _far_ties(cells, graph)) if share else cells
+
+
+def _far_ties(cells: Cells, graph: Graph) -> sparse.csr_array:
+    """Share out each cell's mass among the nearest cells of its component.
+
+    A class may consist of tight clumps, such as paraphrases, that the points' neighbours hardly
+    leave. Where the clumps lie then says more than the few edges between them. In few dimensions
+    such ties would only cut across the bends of a shape.
+    """
+    m, count = len(cells), min(NEIGHBORS, len(cells) - 1)
+    parts = np.empty(m, dtype=int)
+    parts[cells.of] = graph.components
+    ends = ExhaustiveSearch(cells.centres)(cells.centres, count + 1)[1].astype(np.int32)
+    tied = (ends != np.arange(m)[:, None]) & (parts[ends] == parts[:, None])
+    ties = edge_matrix(np.outer(cells.masses / (2 * count), np.ones(count + 1)), ends, tied)
+    return ties + ties.T
 
 
 def _members(of: np.ndarray, count: int) -> sparse.csc_array:

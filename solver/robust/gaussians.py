@@ -6,10 +6,8 @@ import numpy as np
 
 from .cells import Cells
 
-#: The share of the shape that is round, which keeps a nearly constant direction from deciding.
-_ROUND = 0.05
-#: In placing a class, all the rows that are guessed to have it count as so many labels.
-_WORTH = 30.0
+#: In a class's place and size, all that is guessed about it counts as so many labels.
+_WORTH = 10.0
 
 
 @dataclass(frozen=True)
@@ -29,20 +27,21 @@ class Gaussians:
         return np.maximum(odds, -X.shape[1], out=odds)
 
 
-def fit_gaussians(cells: Cells, shares: np.ndarray, X: np.ndarray, labels: np.ndarray) -> Gaussians:
-    """Fit to the cells, of which each class has ``shares``, and to the labelled points ``X``.
+def fit_gaussians(
+    cells: Cells, weights: np.ndarray, X: np.ndarray, labels: np.ndarray
+) -> Gaussians:
+    """Fit to the cells, which hold ``weights`` rows of each class, and to the points ``X``.
 
-    ``shares`` and ``labels`` have a column for each class.
+    ``weights`` and ``labels`` have a column for each class.
     """
-    weights, centres = shares * cells.sizes[:, None], cells.centres
-    masses, counts = weights.sum(axis=0), labels.sum(axis=0)
+    centres, masses, counts = cells.centres, weights.sum(axis=0), labels.sum(axis=0)
     means = weights.T @ centres / masses[:, None]
     spread = (centres.T * weights.sum(axis=1)) @ centres - (means.T * masses) @ means
     shape, d = spread / masses.sum() + cells.scatter, X.shape[1]
-    # The coordinates have a total variance of 1, so the last term only guards against zero.
-    shape += (_ROUND * shape.trace() / max(d, 1) + 1e-9) * np.eye(d)
+    # The coordinates have a total variance of 1, so this only guards against rounding.
+    shape += 1e-8 * np.eye(d)
     means = (_WORTH * means + labels.T @ X) / (_WORTH + counts)[:, None]
     slopes = np.linalg.solve(shape, means.T)
     # A class is as large as its share of the labels, once there are enough of them to tell.
-    sizes = np.log(counts + _WORTH / 5)
+    sizes = np.log(counts + _WORTH)
     return Gaussians(slopes, sizes - np.vecdot(means, slopes.T) / 2)

@@ -10,6 +10,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from ..graphs.distances import squared_distances
 from ..graphs.graph import Graph
 from .cells import cells_of
 from .hierarchy import build_hierarchy
@@ -39,7 +40,8 @@ class Ranking:
     """The candidates, with the likely classes first.
 
     A candidate never holds an earlier one's most typical row, but it may be another part of an
-    earlier one: two classes without labels may first be met as one.
+    earlier one: two classes without labels may first be met as one. Its merit counts by its
+    distance from the labels and from those earlier rows.
 
     Parameters
     ----------
@@ -55,21 +57,27 @@ class Ranking:
         held = cells.totals(rows, labels)
         free = tree.totals(held.sum(axis=1)) == 0
         merits = find_merits(cells, tree, held, means, ~free[tree.parents])
-        # Single precision, so that rounding does not choose between groups that are alike.
-        keys = -merits.scores.astype(np.float32), merits.strengths <= 0, merits.sizes < LEAST_CLASS
-        nodes = np.lexsort(keys)
-        self._nodes, self._tree, self._merits = nodes[free[nodes]], tree, merits
+        self._nodes, self._tree, self._merits = np.flatnonzero(free), tree, merits
+        self._centres = cells.centres
         self._members = graph.stage(("members", cells), lambda: _members(graph, cells.of))
         self._starts = np.r_[0, cells.sizes.cumsum()].astype(int)
         self.n_labels = len(rows)
 
     def _picks(self) -> Iterator[tuple[int, np.ndarray]]:
         """Yield each node, with its places in the hierarchy's order, the most typical first."""
-        tree, nodes = self._tree, self._nodes
+        tree, merits, nodes = self._tree, self._merits, self._nodes
+        tiers = 2 * (merits.sizes >= LEAST_CLASS) + (merits.strengths > 0)
+        distances = merits.distances
         while nodes.size:
-            places = tree.most_typical(nodes[0])
-            yield nodes[0], places
+            first = nodes[tiers[nodes] == tiers[nodes].max()]
+            # Single precision, so that rounding does not choose between groups that are alike.
+            scores = (merits.scores[first] * (distances[first] + 1e-6)).astype(np.float32)
+            node = first[scores.argmax()]
+            places = tree.most_typical(node)
+            yield node, places
             nodes = nodes[(tree.starts[nodes] > places[0]) | (tree.ends[nodes] <= places[0])]
+            seed = self._centres[tree.order[places[:1]]]
+            distances = np.minimum(distances, squared_distances(merits.centres, seed)[:, 0])
 
     def typical_rows(self) -> Iterator[int]:
         """Yield the most typical row of each group in turn."""

@@ -19,14 +19,12 @@ from .gaussians import Gaussians, fit_gaussians
 WIRE = 4.0
 #: Every wire has at least this share of a degree, so that the network can be solved.
 LEAST_WIRE = 1e-8
-#: A guess's wire, over the share of a class's weight that leaves it.
-_PULL = 2.0
+#: A guess's wire, over the classes' conductance. Under 1, the potentials would fade round by round.
+_PULL = 1.5
 #: Rounds on the cells, before the last guess is made for each point.
-_ROUNDS = 2
-#: A guess weighs the potentials to this power against the Gaussians' density.
-_GRAPH_POWER = 2.0
-#: No potential under this says more against a class, so the graph never rules one out.
-_LEAST_POTENTIAL = 0.01
+_ROUNDS = 6
+#: The graph's evidence for a class is its potential to this power.
+_GRAPH_POWER = 2
 #: The Gaussians count by this power of their agreement with the classes, so not at all on rings.
 _AGREEMENT_POWER = 3.0
 #: The log odds of the first guess, at the median lead of one class over the next.
@@ -49,30 +47,31 @@ def guess_classes(
 ) -> Guess:
     """Guess from the ``labels`` at ``rows``: a column for each class, weighted by trust."""
     inside = (np.bincount(cells.of, reached) > 0)[:, None]
-    held, identity = cells.totals(rows, labels) / cells.sizes[:, None], np.eye(labels.shape[1])
+    held = cells.totals(rows, labels) / cells.sizes[:, None]
     # Between a point and the bulk of its cell, resistance grows with the logarithm of their size.
     wires = graph.degrees[rows] / (1 / WIRE + np.log(cells.sizes[cells.of[rows]]))
     feeds = cells.totals(rows, labels * wires[:, None])
     potentials = _first_guess(cells, feeds, inside[:, 0]) * inside
+    pull = _PULL * cells.conductance(potentials.argmax(axis=1), labels.shape[1])
+    weak = (pull + LEAST_WIRE) * cells.masses
+    spread, labelled = cells.network(weak + feeds.sum(axis=1)), graph.coordinates[rows]
     for rounds_left in range(_ROUNDS, -1, -1):
-        classes = potentials.argmax(axis=1)
-        pull = _PULL * cells.leaks(classes, len(identity)).mean()
-        shares = identity[classes] * leads(potentials).clip(max=1)[:, None] * inside + held
-        gaussians = fit_gaussians(cells, shares, graph.coordinates[rows], labels)
+        support = _support(potentials)
+        weights = (softmax(support, axis=1) * inside + held) * cells.sizes[:, None]
+        gaussians = fit_gaussians(cells, weights, labelled, labels)
         odds = gaussians(cells.centres)
-        worth = _agreement(shares * cells.sizes[:, None], odds.argmax(axis=1)) ** _AGREEMENT_POWER
+        worth = _agreement(weights, odds.argmax(axis=1)) ** _AGREEMENT_POWER
         if rounds_left:
-            guesses = softmax(worth * odds + _support(potentials), axis=1) * inside
-            weak = (pull + LEAST_WIRE) * cells.volumes
-            potentials = cells.solve(weak + feeds.sum(axis=1), weak[:, None] * guesses + feeds)
+            guesses = softmax(worth * odds + support, axis=1) * inside
+            potentials = spread(weak[:, None] * guesses + feeds)
     odds = _support(cells.around @ potentials)
     odds += worth * gaussians(graph.coordinates)
-    return Guess(_first_best(odds), float(pull), gaussians)
+    return Guess(_first_best(odds), pull, gaussians)
 
 
 def _first_guess(cells: Cells, feeds: np.ndarray, inside: np.ndarray) -> np.ndarray:
     """Feed one unit of current into each class's terminal, and return shares that follow it."""
-    held = cells.solve(_LOSS * cells.volumes / len(cells.of) + feeds.sum(axis=1), feeds)
+    held = cells.network(_LOSS / len(cells.of) * cells.masses + feeds.sum(axis=1))(feeds)
     totals = feeds.sum(axis=0)
     currents = np.eye(len(totals)) * (1 + 1e-12) - feeds.T @ held / totals[:, None]
     spread = held @ np.linalg.inv(currents) / np.maximum(totals, 1e-100 * totals.max())
@@ -88,8 +87,8 @@ def _agreement(weights: np.ndarray, chosen: np.ndarray) -> float:
 
 
 def _support(potentials: np.ndarray) -> np.ndarray:
-    """Return the graph's evidence for each class."""
-    return _GRAPH_POWER * np.log(potentials + _LEAST_POTENTIAL)
+    """Return the graph's evidence for each class, as log odds."""
+    return _GRAPH_POWER * np.log(potentials + 1e-9)
 
 
 def _first_best(odds: np.ndarray) -> np.ndarray:

@@ -20,7 +20,7 @@ from .cells import cells_of
 from .guesses import LEAST_WIRE, WIRE, guess_classes
 from .trust import take_votes
 
-#: The weak wires grow by this power of the neighbours' mistakes over the Gaussians', up to as much.
+#: The weak wires grow by this power of the neighbours' mistakes over the Gaussians'.
 _MERIT_POWER = 3.0
 #: The residual of the last solve. It can be loose, since Y is made from its result.
 _TOLERANCE = 1e-3
@@ -57,7 +57,7 @@ def find_potentials(graph: Graph, codes: np.ndarray, n_known: int, n_classes: in
 
     named = guess.gaussians(graph.coordinates[rows]).argmax(axis=1)
     mistakes = np.c_[votes.leads > 0, named != classes][votes.quorate].sum(axis=0)
-    merit = min((mistakes[0] + 2) / (mistakes[1] + 2), _MERIT_POWER)
+    merit = (mistakes[0] + 2) / (mistakes[1] + 2)
     spare = (len(rows) - len(columns)) / n
     pull = min((guess.pull + spare) * merit**_MERIT_POWER, WIRE / 2) + LEAST_WIRE
 

@@ -11,10 +11,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
+from ..graphs.edge_weights import NEIGHBORS
 from ..graphs.graph import Graph
 
-#: So many of the widest borders count. In many dimensions every territory touches every other.
-_VOTERS = 7
 #: A label's own vote. It is doubted once another class leads by more than this among the rest.
 _OWN_VOTE = 0.7
 #: A class needs this many labels to outvote another's. Among fewer, every click counts.
@@ -50,8 +49,9 @@ def take_votes(graph: Graph, rows: np.ndarray, classes: np.ndarray) -> Votes:
         return Votes(nothing, nothing + 1, quorate[classes])
     graph.report("Checking the labels")
     borders = _borders(graph, rows)
+    # Only the widest borders count, as in many dimensions every territory touches every other.
     order = np.lexsort((-borders.data.astype(np.float32), borders.row))
-    order = order[np.arange(len(order)) - np.searchsorted(borders.row, borders.row) < _VOTERS]
+    order = order[np.arange(len(order)) - np.searchsorted(borders.row, borders.row) < NEIGHBORS]
     labels, voters, widths = borders.row[order], classes[borders.col[order]], borders.data[order]
     alike = classes[labels] == voters
     if not alike.any():

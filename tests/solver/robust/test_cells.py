@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 from volumelab.datasets import generate
-from volumelab.solver import Workspace
+from volumelab.solver import MAVR, Workspace
 from volumelab.solver.robust.cells import CELLS, cells_of
 from volumelab.solver.robust.hierarchy import build_hierarchy
+
+from ..scenes import error, labelled
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +32,7 @@ def test_cells_solve_their_network(graph):
     cells, random = cells_of(graph, 3), np.random.default_rng(0)
     leaks, currents = random.random(CELLS), random.random((CELLS, 2))
     system = np.diag(cells.W.sum(axis=1) + leaks) - cells.W
-    assert cells.solve(leaks, currents) == pytest.approx(np.linalg.solve(system, currents))
+    assert cells.network(leaks)(currents) == pytest.approx(np.linalg.solve(system, currents))
 
 
 def test_each_branch_lies_in_its_parent_and_knows_its_conductance(graph):
@@ -43,3 +45,16 @@ def test_each_branch_lies_in_its_parent_and_knows_its_conductance(graph):
         masses = tree.masses[inside].sum(), tree.masses[~inside].sum()
         conductance = W[inside][:, ~inside].sum() * (1 / masses[0] + 1 / masses[1])
         assert tree.leaks[node] == pytest.approx(conductance, abs=1e-9)
+
+
+def test_classes_of_tight_clumps_in_many_dimensions_are_found_by_where_the_clumps_lie():
+    """Each of 12 classes is 8 clumps of 14 rows, as a sentence's paraphrases are."""
+    errors = []
+    for seed in range(4):
+        random = np.random.default_rng(seed)
+        clumps = random.normal(size=(12, 1, 30)) + random.normal(size=(12, 8, 30))
+        X = clumps.reshape(-1, 30).repeat(14, axis=0)
+        X, truth = X + random.normal(0, 0.8, X.shape), np.arange(12).repeat(8 * 14)
+        y = labelled(truth, seed=seed)
+        errors.append(error(MAVR().fit(X, y), y, truth))
+    assert np.mean(errors) < 0.11

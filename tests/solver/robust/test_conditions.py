@@ -67,8 +67,11 @@ def test_a_cluster_far_from_every_label_is_no_evidence(dimensions):
 
 @pytest.mark.parametrize("n", [600, 2500, 5000])
 def test_one_more_row_does_not_switch_the_model(n):
-    X, truth = generate("touching", n + 1)
-    y = np.r_[labelled(truth[:n], per_class=5), -1]
-    before, after = MAVR().fit(X[:n], y[:n]), MAVR().fit(X, y)
-    assert abs(after.affinity_.nnz - before.affinity_.nnz) < 40
-    assert np.mean(after.transduction_[:n] != before.transduction_) < 0.003
+    changed = []
+    for seed in range(8):
+        X, truth = generate("touching", n + 1, seed=seed)
+        y = np.r_[labelled(truth[:n], per_class=5), -1]
+        before, after = MAVR().fit(X[:n], y[:n]), MAVR().fit(X, y)
+        assert abs(after.affinity_.nnz - before.affinity_.nnz) < 40
+        changed.append(np.mean(after.transduction_[:n] != before.transduction_))
+    assert np.median(changed) == 0 and np.mean(changed) < 0.002
