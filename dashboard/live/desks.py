@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 from ..scene.edits import REPLACING, apply_edit
 from ..scene.history import History
@@ -18,57 +19,51 @@ def new_name() -> str:
     return secrets.token_urlsafe(12)
 
 
+@dataclass(frozen=True)
+class Work:
+    """A line of edits since all the points were replaced. The browser keeps the last of each."""
+
+    #: False for a scene as a click or a link gave it, which is no loss.
+    edited: bool
+    name: str = field(default_factory=new_name)
+
+
 @dataclass(frozen=True, eq=False)
 class Desk:
     """A scene with its history. Every change returns a new desk."""
 
     history: History
-    #: The scene as a click or a link gave it, which is no loss until it has been edited.
-    stock: Scene | None = None
-    #: Names the line of edits since all the points were last replaced: one recent scene.
-    work: str = field(default_factory=new_name)
+    #: The work of each scene in the history, so that undo and redo never join two of them.
+    works: WeakKeyDictionary[Scene, Work]
 
     @classmethod
-    def stocked(cls, scene: Scene) -> Desk:
-        return cls(History(scene), stock=scene)
+    def of(cls, scene: Scene, work: Work | None = None) -> Desk:
+        return cls(History(scene), WeakKeyDictionary({scene: work or Work(edited=False)}))
 
     @property
     def scene(self) -> Scene:
         return self.history.scene
 
-    def holding(self, scene: Scene) -> Desk:
-        """Return the desk with another scene, as one step that can be undone."""
-        history = self.history.record(scene)
-        if scene.points is self.scene.points:
-            return replace(self, history=history)
-        return Desk(history)
+    @property
+    def work(self) -> Work:
+        return self.works[self.scene]
+
+    def holding(self, scene: Scene, work: Work | None = None, gesture: str | None = None) -> Desk:
+        """Return the desk with another scene as a step to undo: by default, of the same work."""
+        self.works.setdefault(scene, work or replace(self.work, edited=True))
+        return replace(self, history=self.history.record(scene, gesture))
 
     def after(self, numbered: Numbered) -> Desk:
         """Return the desk after an edit, or raise ``SceneError``."""
-        operation, gesture, history = numbered.edit.get("op"), numbered.gesture, self.history
+        edit, gesture, history = numbered.edit, numbered.gesture, self.history
+        operation = edit.get("op")
         if operation in ("undo", "redo"):
-            history = history.undo() if operation == "undo" else history.redo()
-        elif operation in REPLACING:
-            # Each step of a drag starts from the same scene, so that dragging back loses nothing.
-            dragging = gesture is not None and gesture == history.gesture
-            start = history.past[-1][0] if dragging else self.scene
-            scene = apply_edit(start, numbered.edit)
-            if operation == "generate" and numbered.edit.get("noise") is not None:
-                # This varies the present cloud, and carries the visitor's work along.
-                stock = scene if self.scene is self.stock else None
-                return Desk(history.record(scene, gesture), stock, self.work)
-            return Desk(history.record(scene, gesture), stock=scene)
-        else:
-            history = history.record(apply_edit(self.scene, numbered.edit), gesture)
-        same = _points_origin(history.scene) == _points_origin(self.scene)
-        return replace(self, history=history, work=self.work if same else new_name())
-
-
-def _points_origin(scene: Scene) -> tuple[object, ...]:
-    return scene.recipe, scene.source
-
-
-def plane(scene: Scene) -> tuple[object, ...]:
-    """Tell apart scenes whose points lie in different planes."""
-    described = scene.projection and scene.projection.description
-    return *_points_origin(scene), described, scene.settings.standardise
+            return replace(self, history=history.undo() if operation == "undo" else history.redo())
+        if operation not in REPLACING:
+            return self.holding(apply_edit(self.scene, edit), gesture=gesture)
+        # Each step of a drag starts from the same scene, so that dragging back loses nothing.
+        dragging = gesture is not None and gesture == history.gesture
+        scene = apply_edit(history.past[-1][0] if dragging else self.scene, edit)
+        # With its noise given, the present cloud is varied, and carries the visitor's work along.
+        varied = operation == "generate" and edit.get("noise") is not None
+        return self.holding(scene, self.work if varied else Work(edited=False), gesture)

@@ -45,6 +45,7 @@ class Details:
 
     def notes(self, results: Results, look: Look) -> dict[str, Any]:
         if look.discover:
+            self.changes.forget()
             return {"advice": []}
         notes: dict[str, Any] = {}
         if self.changes.fresh("advice", results, look.enlarged):

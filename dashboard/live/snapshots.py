@@ -89,10 +89,10 @@ class Snapshots:
         self._sent: dict[str, Snapshot] = {}
         self._link: tuple[Scene, str | None] | None = None
 
-    def news(self, lab: Lab) -> dict[str, Any]:
+    def news(self, lab: Lab, client: str) -> dict[str, Any]:
         with lab.lock:
             desks, shown, scene = lab.desks, lab.desk, lab.scene
-            kept = {"edits": lab.acknowledged, "opened": lab.opened, "shown": shown}
+            kept = {"edits": lab.numbers.get(client, 0), "opened": lab.opened, "shown": shown}
         if self._link is None or self._link[0] is not scene:
             self._link = scene, to_link(scene)
         before, self._sent = self._sent, {}
@@ -102,8 +102,8 @@ class Snapshots:
             self._sent[name] = taken = before[name] if same else snapshot(desk.scene)
             described[name] = {
                 "key": taken.key,
-                "work": desk.work,
-                "edited": desk.scene is not desk.stock,
+                "work": desk.work.name,
+                "edited": desk.work.edited,
                 "title": controls.title_of(desk.scene),
                 "points": len(desk.scene.points),
                 "labelled": np.count_nonzero(desk.scene.labelled),

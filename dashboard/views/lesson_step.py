@@ -40,7 +40,8 @@ def show_step(lab: Lab, name: str, lesson: Lesson) -> None:
     record, lab.goals = step.record, {desk: step.record.goals}
     if lab.open_lesson(desk, step.scene, reset=st.session_state.pop("lesson reset", False)):
         look = record.model_dump(include={"overlays", "enlarged", "discover", "chart", "tool"})
-        lab.present(**look, focus=step.scene.classes[0].id, view=None, step=desk)
+        lab.tell(present=look | {"focus": step.scene.classes[0].id, "view": None, "step": desk})
+        lab.announce()
 
     _navigation(name, number, count)
     with st.container(key="lesson-about", horizontal=True, vertical_alignment="center"):

@@ -78,9 +78,8 @@ def _file(lab: Lab) -> None:
         except SceneError as error:
             st.error(plain(error))
         else:
-            # The file is the visitor's own, so it belongs in the Playground.
-            lab.leave_lesson()
             lab.replace(opened)
+            # The file is the visitor's own, so it has gone to the Playground.
             if "lesson" in st.query_params:
                 st.query_params.from_dict(
                     {key: st.query_params[key] for key in st.query_params if key == "hide"}

@@ -22,6 +22,11 @@ def fitted(monkeypatch):
     return keys
 
 
+async def next_message(inbox):
+    packed = await asyncio.wait_for(inbox.get(), 60)
+    return json.loads(packed[8 : 8 + struct.unpack("<Q", packed[:8])[0]])
+
+
 def pictures_after(*steps):
     """Return the pictures that answer the last of these requests, each of which is left to end."""
 
@@ -34,8 +39,7 @@ def pictures_after(*steps):
             await connection.take(Request(id=number, edits=edits, **fields))
             pictures, message = [], {}
             while message.get("settled") != number:
-                packed = await asyncio.wait_for(inbox.get(), 60)
-                message = json.loads(packed[8 : 8 + struct.unpack("<Q", packed[:8])[0]])
+                message = await next_message(inbox)
                 pictures += [message["picture"]] if "picture" in message else []
         serving.cancel()
         return pictures
@@ -69,3 +73,22 @@ def test_hidden_panels_are_solved_only_once_they_are_shown(fitted):
 def test_an_enlarged_panel_comes_before_the_mavr_that_the_chart_needs(fitted):
     first, _ = pictures_after({"look": {"enlarged": 2}})
     assert fitted == ["LGC", "MAVR"] and painted(first) == ["LGC"] and not first["partial"]
+
+
+def test_an_edit_on_one_page_is_painted_on_the_labs_other_page():
+    async def converse():
+        lab, inboxes = Lab(), [asyncio.Queue(), asyncio.Queue()]
+        pages = [Connection(lab, inbox.put) for inbox in inboxes]
+        serving = [asyncio.create_task(page.serve()) for page in pages]
+        for name, page in zip("ab", pages, strict=True):
+            await page.take(Request(id=1, hello={"client": name}))
+        while not (await next_message(inboxes[0])).get("settled"):
+            pass
+        await pages[1].take(Request(id=2, edits=[{"number": 1, "edit": STROKE}]))
+        while "picture" not in (message := await next_message(inboxes[0])):
+            pass
+        assert (message["state"]["points"], message["edits"]) == (301, 0)
+        for task in serving:
+            task.cancel()
+
+    asyncio.run(converse())

@@ -7,6 +7,7 @@ import pytest
 from volumelab.dashboard.live import worker
 from volumelab.dashboard.live.lab import Lab, find_lab
 from volumelab.dashboard.live.requests import Hello, Numbered
+from volumelab.dashboard.live.resuming import greet
 from volumelab.dashboard.scene.gallery import first_scene, generated_scene
 from volumelab.dashboard.scene.link import to_link
 from volumelab.dashboard.scene.storage import to_file
@@ -18,14 +19,14 @@ def draws(*numbers):
 
 def greeted(**fields):
     lab = Lab()
-    lab.greet(Hello(**{"client": "tab"} | fields))
+    greet(lab, Hello(**{"client": ""} | fields))
     return lab
 
 
 def test_an_edit_that_is_sent_again_applies_once():
     lab = greeted()
     lab.receive(draws(1, 2))
-    lab.greet(Hello(client="tab"))
+    greet(lab, Hello(client=""))
     lab.receive(draws(1, 2, 3))
     assert lab.scene.points[300:, 0].tolist() == [1, 2, 3]
 
@@ -44,7 +45,7 @@ def test_a_reload_resumes_from_the_earlier_lab_with_its_undo():
     before.receive(draws(1))
     reloaded = greeted(client="new page", previous=before.token, link=to_link(before.scene))
     assert reloaded.history.undo().scene is first_scene()
-    assert reloaded.acknowledged == 0
+    assert reloaded.numbers["new page"] == 0
 
 
 def test_a_new_lab_asks_for_the_browsers_copies_and_then_takes_the_later_edits():
@@ -52,8 +53,8 @@ def test_a_new_lab_asks_for_the_browsers_copies_and_then_takes_the_later_edits()
     copies = {"": {"size": len(own), "work": "w"}, "step": {"size": len(step), "work": "v"}}
     lab = Lab()
     lab.open_lesson("step", first_scene())
-    assert not lab.greet(Hello(client="tab", copies=copies, linked=4))
-    assert lab.greet(Hello(client="tab", copies=copies, linked=4, sent=True), own + step)
+    assert not greet(lab, Hello(client="", copies=copies, linked=4))
+    assert greet(lab, Hello(client="", copies=copies, linked=4, sent=True), own + step)
     lab.receive(draws(4, 5))
     assert len(lab.scene.points) == 21
     lab.leave_lesson()
@@ -62,7 +63,7 @@ def test_a_new_lab_asks_for_the_browsers_copies_and_then_takes_the_later_edits()
 
 def test_a_damaged_copy_is_reported():
     lab = Lab()
-    lab.greet(Hello(client="tab", copies={"": {"size": 2, "work": "w"}}, sent=True), b'{"')
+    greet(lab, Hello(client="", copies={"": {"size": 2, "work": "w"}}, sent=True), b'{"')
     assert "kept in this browser cannot be opened" in lab.take_outbox()["refusal"]["text"]
 
 
@@ -110,3 +111,24 @@ def test_during_a_drag_stale_work_is_finished():
     stale, lab.worker.held = lab.scene, True
     lab.receive(draws(1))
     assert "MAVR" in lab.worker.solve(stale, ["MAVR"]).outcomes
+
+
+def test_two_pages_on_one_lab_number_their_edits_apart():
+    lab = greeted(client="frame")
+    greet(lab, Hello(client="tab"))
+    lab.receive(draws(1, 2), "frame")
+    lab.receive(draws(1), "tab")
+    greet(lab, Hello(client="frame"))
+    lab.receive(draws(1, 2, 3), "frame")
+    assert lab.scene.points[300:, 0].tolist() == [1, 2, 1, 3]
+
+
+def test_undo_and_redo_return_to_each_scenes_own_work():
+    lab, works = greeted(), []
+    blank, draw = {"op": "blank"}, {"op": "draw", "points": [[0, 0]]}
+    edits = [blank, draw, blank, {"op": "undo"}, {"op": "redo"}, draw]
+    for number, edit in enumerate(edits, 1):
+        lab.receive([Numbered(number=number, edit=edit)])
+        works.append(lab.desks[""].work)
+    assert [work.edited for work in works] == [False, True] * 3
+    assert works[1] == works[3] and works[1].name != works[5].name

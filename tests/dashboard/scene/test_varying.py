@@ -53,7 +53,7 @@ def test_several_labels_for_one_point_are_carried_too():
 
 def test_dragging_the_size_down_and_back_changes_nothing():
     scene = worked_on("blobs")
-    desk = Desk.stocked(scene)
+    desk = Desk.of(scene)
     for size in (100, 10, 300):
         desk = desk.after(Numbered(number=1, gesture="drag", edit=varying(scene, size=size)))
     assert_same(desk.scene, scene)
