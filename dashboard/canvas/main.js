@@ -7,6 +7,7 @@ import { connect } from "./core/connection.js";
 import { all, el } from "./core/dom.js";
 import { createDiscover } from "./discover/tab.js";
 import { createHeader } from "./controls/header.js";
+import { noteRun } from "./core/host.js";
 import { createMatrix } from "./controls/matrix.js";
 import { createNotice } from "./controls/notice.js";
 import { createParameters } from "./controls/parameters.js";
@@ -19,7 +20,6 @@ import { createTooltip } from "./plot/tooltip.js";
 
 /** Streamlit announces neither a change of theme nor one of the address. */
 const WATCH_MS = 250;
-const ASK_MS = 1000;
 
 await Promise.all(
   [
@@ -59,12 +59,7 @@ const body = el(
 );
 const stage = el("div.stage", { "data-testid": "stage" }, createHeader(), body, createTooltip());
 
-/** @type {(name: string, value: string) => void} */
-let trigger = () => {};
-/** @type {number | undefined} */
-let lessonRevision = -1;
 let pictures = 0;
-let asking = 0;
 
 function followPage() {
   const dark = getComputedStyle(stage).colorScheme === "dark";
@@ -92,23 +87,6 @@ on("settled", () => {
       )),
   );
 });
-on("action", (action) => trigger("action", action));
-// A session that has ended is replaced, with a new token, only when the script runs again. Streamlit
-// drops that request while its own socket is down, so it is repeated until a run arrives.
-on("online", (online) => {
-  if (online) return;
-  trigger("rerun", String(performance.now()));
-  clearInterval(asking);
-  asking = setInterval(() => trigger("rerun", String(performance.now())), ASK_MS);
-});
-// The Experiments page was drawn before the lab had the visitor's scene and runs back.
-on("catalogue", () => store.place === "experiments" && trigger("rerun", String(performance.now())));
-on("link", () => {
-  // A lesson's own figures follow the scene, and only a rerun redraws them.
-  const { revision } = store.picture;
-  if (store.place === "lessons" && revision !== lessonRevision) trigger("rerun", String(revision));
-  lessonRevision = revision;
-});
 on("present", ({ enlarged, tool, discover, ...look }) => {
   set({ discovering: Boolean(discover) });
   // A link names the panel by its place, and a lesson by its method.
@@ -124,8 +102,7 @@ set({ tool: store.tool, look: store.look, enlarged: null });
 
 /** Called by Streamlit on every run of the script. @param {any} component */
 export function mount({ parentElement, data, setTriggerValue }) {
-  trigger = setTriggerValue;
-  clearInterval(asking);
+  noteRun(setTriggerValue);
   if (stage.parentNode !== parentElement) parentElement.append(stage);
   stage.dataset.place = data.place;
   const hidden = data.hide.split(",");

@@ -102,7 +102,7 @@ def secular_figure(secular: Any, bavr_roots: Sequence[float] = ()) -> Figure:
         _marks("MAVR", place([secular.rho]), [0], [secular.rho], color=ACCENT, size=10),
     ]
     traces[-1] |= {"mode": "markers+text", "textposition": "top left"}
-    traces[-1] |= {"text": [f"{secular.rho:.3g}".replace("-", "−")], "textfont": {"color": ACCENT}}
+    traces[-1] |= {"text": [f"{secular.rho:.3g}".replace("-", "−")]}
     ticks = _decades(unit, left, right, place(secular.rho))
     xaxis = _axis("ρ", range=[left, right], tickvals=list(ticks), ticktext=list(ticks.values()))
     levels = {

@@ -56,7 +56,7 @@ def _curves(sweep: Sweep) -> tuple[list[Json], Json]:
         domain = [float(edges[index]), float(edges[index + 1]) - 0.04]
         layout[f"yaxis{suffix}"] = {**_axis(title), "domain": domain, "nticks": 3}
         layout[f"yaxis{suffix}"] |= (
-            {"tickformat": ".3~g"} if title == "ρ" else {"rangemode": "tozero"}
+            {"tickformat": ".6~g"} if title == "ρ" else {"rangemode": "tozero"}
         )
         data += [
             {

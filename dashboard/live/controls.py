@@ -14,6 +14,7 @@ from ..scene.history import History
 from ..scene.importing import EXAMPLES
 from ..scene.model import MAX_CLASSES, MAX_NAME_LENGTH, Scene
 from ..scene.pins import panel_keys
+from ..scene.sweeps import width_of
 
 _THUMBNAIL_POINTS = 240
 
@@ -66,6 +67,7 @@ def state(history: History) -> dict[str, Any]:
             {"pinned": pin is not None, "difference": difference(scene, key)}
             for pin, key in zip(scene.pins, panel_keys(scene), strict=True)
         ],
+        "width": width_of(scene) if scene.settings.graph == "gaussian" else None,
         "recipe": scene.recipe and vars(scene.recipe),
         "title": title_of(scene),
         "projection": scene.projection and scene.projection.description,

@@ -1,8 +1,10 @@
 """The path that Play takes through a setting, or through an entry of P."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
+from sklearn.preprocessing import normalize
 
 from .features import features
 from .model import Scene
@@ -20,6 +22,24 @@ _PATHS = {
 }
 #: An entry goes this share of the way to the values at which P stops being positive definite.
 _INSIDE = 0.95
+#: A cloud's width is measured on about this many of its numbers.
+_SAMPLE = 20_000
+
+
+def width_of(scene: Scene) -> float:
+    """Return the cloud's width as the graph measures distances, which is the scale of σ.
+
+    In a plane that is its longer side. In more dimensions, where points lie farther apart than any
+    one feature ranges, it is twice the diameter of the shell that they typically lie on.
+    """
+    if not len(scene.points):
+        return 10.0
+    points = features(replace(scene, points=scene.points[:: 1 + scene.points.size // _SAMPLE]))
+    if scene.settings.metric == "cosine":
+        points = normalize(points)
+    flat = points.shape[1] <= 2
+    width = np.ptp(points, axis=0).max() if flat else 4 * np.sqrt(points.var(axis=0).sum())
+    return float(width) or 10.0
 
 
 def value_at(scene: Scene, target: Target, share: float) -> float:
@@ -27,8 +47,7 @@ def value_at(scene: Scene, target: Target, share: float) -> float:
     if isinstance(target, tuple):
         return _entry_at(scene.P, scene.position(target[0]), scene.position(target[1]), share)
     if target == "sigma":
-        extent = float(np.ptp(features(scene), axis=0).max()) if len(scene.points) else 0.0
-        low, high = (extent or 1) / 200, (extent or 1) / 4
+        low, high = width_of(scene) / 200, width_of(scene) / 4
     else:
         low, high = _PATHS[target]
     value = low * (high / low) ** share

@@ -6,7 +6,8 @@ import streamlit as st
 _STYLE = """<style>
 [class*="st-key-address"] [data-testid="stCode"] > div { opacity: 1; visibility: visible; }
 [class*="st-key-address"] pre {
-  max-height: 5.4rem; padding: 0.6rem 3rem 0.6rem 1rem; overflow-y: auto;
+  max-height: calc(3lh + 1.2rem); padding: 0 3rem 0 1rem; border-block: 0.6rem solid transparent;
+  overflow-y: auto;
 }
 [class*="st-key-address"] code {
   word-break: break-all; -webkit-user-select: all; user-select: all;

@@ -21,7 +21,7 @@ _HTML = '<figure class="lesson-figure"><div class="lesson-plot" role="img"></div
 _CSS = """
 .lesson-figure { margin: 0; }
 .lesson-figure figcaption { font-size: 13px; line-height: 1.3; padding-top: 2px; }
-.lesson-plot text { font-family: inherit !important; }
+.lesson-plot * { font-family: inherit !important; }
 .lesson-plot text:not(.scatterlayer *) { fill: var(--st-text-color) !important; }
 """
 

@@ -124,6 +124,26 @@ def test_two_tabs_that_part_from_one_scene_are_both_kept(visit):
     second.settle().button("Recent").click()
     expect(recent(second)).to_have_count(2)
 
+    # Looking at both, and then going on with one, replaces only that one.
+    first.page.close()
+    for labelled in (4, 3):
+        recent(second).filter(has_text=f"{labelled} labels").click()
+        expect(second.root).to_have_attribute("data-labelled", str(labelled))
+        second.settle().button("Recent").click()
+    second.page.keyboard.press("Escape")
+    second.button("Clear labels").click()
+    second.settle().button("Recent").click()
+    expect(recent(second)).to_have_text([re.compile("0 labels"), re.compile("4 labels")])
+
+
+def test_a_recent_scene_opens_in_the_playground_from_the_experiments(stage):
+    stage.click_point(first_scene().points[9])
+    stage.settle().button("Experiments").click()
+    expect(stage.panel()).to_be_hidden()
+    stage.button("Recent").click()
+    recent(stage).click()
+    expect(stage.panel()).to_be_visible()
+
 
 def test_a_restart_during_a_lesson_keeps_both_the_drawing_and_the_step(visit):
     server, step = Server(), builtin_lesson("spreading").steps[0].scene

@@ -1,11 +1,14 @@
 """Compare, Play, and links that carry the look."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import first_scene, generated_scene
+from volumelab.dashboard.scene.model import NONE
 
 
 def panel(stage, index):
@@ -103,3 +106,35 @@ def test_a_multi_label_scene_fills_every_panel_and_offers_no_pins(visit):
         strengths = stage.region_colours(scene.points, method)[:, 3]
         assert strengths[scene.truth == 0].min() > strengths[scene.truth != 0].max(), method
     expect(stage.button("Suggest points")).to_be_hidden()
+
+
+def test_a_multi_label_scene_offers_no_overlay_that_it_cannot_draw(stage):
+    novelty = stage.page.get_by_label("Novelty")
+    stage.button("Show").click()
+    novelty.check()
+    stage.page.keyboard.press("Escape")
+    stage.button("Settings").click()
+    stage.page.get_by_label("Several labels for one point").check()
+    expect(stage.notice).to_contain_text("Showing the selected label")
+    stage.button("Show").click()
+    expect(stage.page.get_by_role("radio", name="Classes")).to_be_checked()
+    expect(novelty).to_be_hidden()
+
+
+def test_no_red_ring_is_not_passed_off_as_no_mistake(visit):
+    stage = visit().open(replace(first_scene(), truth=np.full(300, NONE, dtype=np.int16)))
+    stage.button("Show").click()
+    stage.page.get_by_label("Mistakes").check()
+    expect(stage.notice).to_contain_text("No mistakes can be marked")
+
+
+def test_a_sweep_goes_on_from_its_place_when_a_lesson_is_redrawn(visit):
+    stage = visit(reduced_motion="reduce").open(query="?lesson=constraint&step=2")
+    caption, taus = stage.page.locator("figcaption"), []
+    for _ in range(2):
+        expect(caption).to_contain_text("band")
+        before = caption.text_content()
+        stage.button("Play").click()
+        expect(caption).not_to_have_text(before)
+        taus.append(stage.scene().settings.tau_factor)
+    assert taus[1] > taus[0]

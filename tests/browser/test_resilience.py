@@ -60,11 +60,13 @@ def test_a_connection_dropped_in_mid_stroke_loses_nothing(visit):
 
 def test_a_server_restart_loses_nothing(visit):
     server = Server()
-    with server:
-        stage = visit(server.url).open()
-        stage.click_point(first_scene().points[9])
+    stage = visit(server.url)
+    complaint = stage.page.expect_console_message(lambda said: "still running" in said.text)
+    with complaint, server:
+        stage.open().click_point(first_scene().points[9])
         stage.settle().page.mouse.move(0, 0)
     expect(stage.notice).to_contain_text("Reconnecting")
+    expect(stage.page.get_by_text("Connection error")).to_be_hidden()
     stage.plot().press("Enter")
     with server:
         expect(stage.root).to_have_attribute("data-labelled", "4")

@@ -30,6 +30,9 @@ export function hint() {
   }
   if (store.tool === "select") return { text: TOOLS.select, leads: true };
   const overlay = store.look.overlays.at(-1);
+  if (overlay === "mistakes" && store.picture?.panels.every(({ error }) => error === null)) {
+    return { text: "No mistakes can be marked without the points' true classes.", leads: true };
+  }
   if (overlay) return { text: OVERLAYS[overlay], leads: store.place !== "lessons" };
   if (multilabel) {
     const text = "Showing the selected label. Clicks cycle a point: has it, has it not, not said.";

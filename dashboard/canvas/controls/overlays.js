@@ -24,6 +24,9 @@ const MARKS = [
   ["prototypes", "Prototypes", "The points that PVM and its baselines compute with"],
 ];
 
+/** These need one class for each point. */
+const SINGLE_LABEL = ["novelty", "disagreement", "mistakes", "suggestions"];
+
 /** @param {string[]} removed @param {string | false} added */
 export function changeOverlays(removed, added) {
   const kept = store.look.overlays.filter((name) => !removed.includes(name));
@@ -49,6 +52,12 @@ export function createOverlays() {
       )
     ].input.checked = true;
     marks.forEach(({ input }, index) => (input.checked = overlays.includes(MARKS[index][0])));
+  });
+  on("state look", () => {
+    const barred = store.state?.multilabel ? SINGLE_LABEL : [];
+    shadings.forEach(({ root }, index) => (root.hidden = barred.includes(names[index])));
+    marks.forEach(({ root }, index) => (root.hidden = barred.includes(MARKS[index][0])));
+    if (store.look.overlays.some((name) => barred.includes(name))) changeOverlays(barred, false);
   });
   const roots = (/** @type {{root: HTMLElement}[]} */ boxes) => boxes.map(({ root }) => root);
   return menu(

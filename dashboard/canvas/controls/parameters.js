@@ -57,16 +57,16 @@ export function createParameters() {
   for (const [name, { root }] of Object.entries({ mode, ...sliders })) root.dataset.control = name;
 
   on("state picture", () => {
-    const { settings } = store.state;
+    const { settings, width } = store.state;
     mode.show(settings.mode);
     sliders.sigma.root.hidden = settings.graph !== "gaussian";
     sliders.n_neighbors.root.hidden = settings.graph === "gaussian";
     sliders.tau_factor.input.disabled = !settings.constrained;
     if (!caughtUp() || !store.picture) return;
-    const { extent, automatic } = store.picture;
+    const { automatic } = store.picture;
     for (const [name, control] of Object.entries(sliders)) {
       const range =
-        name === "sigma" ? { low: extent / 500, high: extent / 2, log: true } : undefined;
+        name === "sigma" && width ? { low: width / 500, high: width / 2, log: true } : undefined;
       control.show(settings[name] ?? automatic[name] ?? null, range);
     }
   });

@@ -5,7 +5,7 @@
 
 import { all, button, icon } from "../core/dom.js";
 import { caughtUp, editsAfter, newGesture, send } from "../core/queue.js";
-import { on, setLook, store } from "../core/store.js";
+import { on, setLook, store, watch } from "../core/store.js";
 
 const SWEEP_MS = 7000;
 /** However slow the solver is, a sweep shows at least this many pictures. */
@@ -91,7 +91,8 @@ export function addPlay(side) {
   });
   on("edit", (edit) => edit.op === "play" || stop());
   on("refusal", (refusal) => refusal && stop());
-  on("present place", stop);
+  on("present action", stop);
+  watch(() => [store.place, store.picture?.view.epoch], stop, "place picture");
   // By Tab, the way to the button leads through other cells, so Space plays the control in focus.
   side.addEventListener("keydown", (event) => {
     if (event.key !== " " || !(event.target instanceof HTMLInputElement)) return;

@@ -43,8 +43,9 @@ export function createRecent() {
     content.hidePopover();
     const copy = await read(key);
     if (!copy) return render();
-    if (store.place === "lessons") emit("action", "playground");
-    openRecent(fileOf(copy), copy.work);
+    if (["lessons", "experiments"].includes(store.place)) emit("action", "playground");
+    // Its edits will replace this entry alone, and no other that parted from the same scene.
+    openRecent(fileOf(copy), key);
   }
 
   /** @param {import("../core/shelf.js").Entry} entry */
@@ -55,7 +56,7 @@ export function createRecent() {
     opening.append(el("small.muted", {}, facts));
     opening.ariaLabel = `${title}, ${facts}`;
     const dropping = button(`Forget ${title}`, "Forget this scene", () => drop(key), {
-      glyph: "plus",
+      glyph: "close",
       bare: true,
     });
     return el("div.row", {}, opening, dropping);

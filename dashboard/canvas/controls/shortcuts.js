@@ -1,6 +1,6 @@
 /** Keyboard shortcuts. `R` and `C` are Streamlit's. */
 
-import { all } from "../core/dom.js";
+import { closeDialog } from "../core/host.js";
 import { send } from "../core/queue.js";
 import { set, setLook, store } from "../core/store.js";
 import { fitView, zoomAboutCentre } from "../plot/view.js";
@@ -12,6 +12,7 @@ export const SHORTCUTS = [
   ["+, −, F", "Zoom in, zoom out, fit the view"],
   ["Arrows, Enter", "In a panel: move the cursor, use the tool. With Shift, arrows drag."],
   ["↑, ↓", "In a cell of P: change it by 0.05"],
+  ["Space", "On a slider or in a cell of P: play or pause its sweep"],
 ];
 
 /** @type {Record<string, Tool>} */
@@ -28,9 +29,7 @@ const VIEW_KEYS = {
 export function handleShortcut(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   // A download button gives up the focus, and its dialog then no longer hears Escape.
-  if (event.key === "Escape" && target === document.body) {
-    all(target, "[data-testid=stDialog] button[aria-label=Close]")[0]?.click();
-  }
+  if (event.key === "Escape" && target === document.body) closeDialog();
   const elsewhere =
     store.place === "experiments" ||
     target.closest("[role=dialog]:not(.vl-popover)") ||

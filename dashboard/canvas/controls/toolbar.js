@@ -132,10 +132,7 @@ export function createToolOptions() {
 
   on("look", () => press(suggest, suggesting()));
   // A pin asks for a point's one class.
-  on("state", () => {
-    suggest.hidden = store.state.multilabel;
-    if (suggest.hidden && suggesting()) changeOverlays(["suggestions"], false);
-  });
+  on("state", () => (suggest.hidden = store.state.multilabel));
   const inspect = button("Inspect", "See what sets these rows apart, in Discover", () =>
     emit("action", "discover"),
   );

@@ -138,7 +138,7 @@ async function shelve(name, replacing) {
       replacing &&
       ours.has(entry.key) &&
       !held.includes(entry.key) &&
-      (!entry.listed || (entry.work === work && edited)),
+      (!entry.listed || ([entry.work, entry.key].includes(work) && edited)),
   );
   ours.add(key);
   otherTabs.postMessage(replaced);

@@ -26,9 +26,15 @@ function keep(changed) {
   emit("progress");
 }
 
+// Another tab has earned a tick, or forgotten them all.
+addEventListener("storage", () => {
+  shares = stored();
+  emit("progress");
+});
+
 /** @param {string} step */
 export const progressOf = (step) => Number(shares[step]) || 0;
 /** @param {string} step @param {number} share */
-export const noteProgress = (step, share) => keep({ ...shares, ...stored(), [step]: share });
+export const noteProgress = (step, share) => keep({ ...shares, [step]: share });
 export const hasProgress = () => Object.keys(shares).length > 0;
 export const forgetProgress = () => keep({});

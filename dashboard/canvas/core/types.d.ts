@@ -51,6 +51,8 @@ interface State {
   presets: Record<string, boolean>;
   settings: { mode: string; panels: string[]; [name: string]: any };
   panels: { pinned: boolean; difference: string }[];
+  /** The scale of σ, for the Gaussian graph. */
+  width: number | null;
   recipe: { name: string; size: number; noise: number; seed: number } | null;
   title: string;
   projection: string | null;

@@ -4,6 +4,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from volumelab.dashboard.analysis.solving import solve
 from volumelab.dashboard.scene.edits import apply_edit
 from volumelab.dashboard.scene.gallery import blank_scene, generated_scene
 from volumelab.dashboard.scene.sweeps import Setting
@@ -35,3 +36,12 @@ def test_an_entry_rises_and_p_stays_positive_definite(seed, entry):
     if entry[0] != entry[1]:
         for end, other in (path[0], path[-1]), (path[-1], path[0]):
             assert np.linalg.eigvalsh(end + 0.05 * (end - other))[0] < 0
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cosine"])
+@pytest.mark.parametrize("name", ["digits", "iris", "wine"])
+def test_the_path_of_sigma_passes_the_automatic_width_in_any_number_of_dimensions(name, metric):
+    scene = apply_edit(SCENE, {"op": "example", "name": name})
+    scene = apply_edit(scene, {"op": "settings", "values": {"graph": "gaussian", "metric": metric}})
+    first, *_, last = (each.settings.sigma for each in played(scene, "sigma"))
+    assert first < solve(scene, ["LGC"]).outcomes["LGC"].model.sigma_ < last
