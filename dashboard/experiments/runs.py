@@ -32,13 +32,8 @@ class Run:
         options: dict[str, list[str]],
         scene: Scene | None = None,
     ) -> None:
-        self.name, self.draws, self.seed, self.options, self.scene = (
-            name,
-            draws,
-            seed,
-            options,
-            scene,
-        )
+        self.name, self.draws, self.seed = name, draws, seed
+        self.options, self.scene = options, scene
         self.scene_name = None if scene is None else scene_name(scene)
         self.job = Job(partial(build, draws=draws, seed=seed))
         weakref.finalize(self, self.job.stop.set)

@@ -54,10 +54,12 @@ def _curves(sweep: Sweep) -> tuple[list[Json], Json]:
     for index, (title, curves) in enumerate(panels.items()):
         suffix = _suffix(index)
         domain = [float(edges[index]), float(edges[index + 1]) - 0.04]
-        layout[f"yaxis{suffix}"] = {**_axis(title), "domain": domain, "nticks": 3}
-        layout[f"yaxis{suffix}"] |= (
-            {"tickformat": ".6~g"} if title == "ρ" else {"rangemode": "tozero"}
-        )
+        layout[f"yaxis{suffix}"] = {
+            **_axis(title),
+            "domain": domain,
+            "nticks": 3,
+            "rangemode": "tozero",
+        }
         data += [
             {
                 "x": sweep.values[:, 0].tolist(),
@@ -79,7 +81,8 @@ def _maps(sweep: Sweep) -> tuple[list[Json], Json]:
     panels = {f"points in {_names(sweep)[watched.id]}": (sizes, palette.colour(watched.id))}
     if sweep.errors is not None:
         panels["error %"] = (100 * sweep.errors, _ERROR)
-    panels["ρ"] = (sweep.rho, _RHO)
+    # The colours span the values, so they must not show differences that the key cannot.
+    panels["ρ"] = (np.array([float(f"{rho:.3g}") for rho in sweep.rho]), _RHO)
     data: list[Json] = []
     layout: Json = {
         "margin": {"l": 44, "r": 4, "t": 34, "b": 34},
@@ -90,10 +93,9 @@ def _maps(sweep: Sweep) -> tuple[list[Json], Json]:
         suffix, left, right = _suffix(index), index / len(panels), (index + 0.93) / len(panels)
         name = _entry_name(sweep, 0) if index == (len(panels) - 1) // 2 else ""
         layout[f"xaxis{suffix}"] = {**_value_axis(sweep, 0, name), "domain": [left, right]}
-        span = f"<br>{values.min():.3g} to {values.max():.3g}" if values.size else ""
         place = {"xref": "paper", "yref": "paper", "x": (left + right) / 2, "y": 1}
         anchors = {"xanchor": "center", "yanchor": "bottom", "showarrow": False}
-        layout["annotations"].append({"text": title + span, **place, **anchors})
+        layout["annotations"].append({"text": f"{title}<br>{_span(values)}", **place, **anchors})
         chosen = np.isclose(sweep.values, sweep.current).all(axis=1)
         marker = {
             "symbol": "square",
@@ -105,6 +107,13 @@ def _maps(sweep: Sweep) -> tuple[list[Json], Json]:
         x, y = sweep.values.T.tolist()
         data.append({"x": x, "y": y, "xaxis": f"x{suffix}", "mode": "markers", "marker": marker})
     return data, layout
+
+
+def _span(values: np.ndarray) -> str:
+    """Return the least and the greatest value, or the only one. Counts are written in full."""
+    ends = np.unique([values.min(), values.max()]) if values.size else ()
+    texts = (f"{end:,.0f}" if abs(end) >= 100 else f"{end:.3g}" for end in ends)
+    return " to ".join(texts).replace("-", "−")
 
 
 def _descriptions(sweep: Sweep) -> list[str]:

@@ -4,13 +4,14 @@ import streamlit as st
 
 # Streamlit shows the copy button only under the pointer, where few would look for it.
 _STYLE = """<style>
+[class*="st-key-address"] :is(pre, div, code) { line-height: 20px; }
 [class*="st-key-address"] [data-testid="stCode"] > div { opacity: 1; visibility: visible; }
 [class*="st-key-address"] pre {
   max-height: calc(3lh + 1.2rem); padding: 0 3rem 0 1rem; border-block: 0.6rem solid transparent;
   overflow-y: auto;
 }
 [class*="st-key-address"] code {
-  word-break: break-all; -webkit-user-select: all; user-select: all;
+  display: block; word-break: break-all; -webkit-user-select: all; user-select: all;
 }
 </style>"""
 

@@ -8,6 +8,7 @@ from volumelab.dashboard.scene.link import to_link
 
 from ..dashboard.lessons.test_reading import LESSON, STEP, written
 from ..dashboard.scene.strategies import assert_same
+from .stage import Stage
 
 
 def column(stage):
@@ -125,3 +126,23 @@ def test_on_a_phone_the_text_unfolds_above_the_task(visit):
     column(stage).get_by_text("Read", exact=True).click()
     expect(text).to_be_in_viewport(ratio=1)
     expect(stage.page.get_by_test_id("task")).to_be_in_viewport(ratio=1)
+
+
+def test_share_stays_open_when_it_interrupts_a_sweep(visit):
+    stage = visit().open(query="?lesson=constraint&step=2")
+    start = str(stage.number("revision"))
+    stage.button("Play").click()
+    expect(stage.root).not_to_have_attribute("data-revision", start)
+    stage.button("Share").click()
+    link = stage.page.get_by_test_id("stDialog").get_by_test_id("stCode")
+    expect(link).to_be_visible()
+    expect(link).to_contain_text(to_link(stage.scene()))
+
+
+def test_ticks_that_one_tab_forgets_are_gone_from_the_other(visit):
+    first = visit().open(query="?lesson=unknown&step=1")
+    first.button("P₃").click()
+    expect(first.page.get_by_test_id("task")).to_have_attribute("data-done", "true")
+    second = Stage(first.page.context.new_page(), first.url).open(query="?lesson=")
+    second.button("Forget my progress").click()
+    expect(first.page.get_by_test_id("task")).to_have_attribute("data-done", "false")

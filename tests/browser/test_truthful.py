@@ -69,3 +69,12 @@ def test_a_wrong_label_is_ringed_and_noted_and_the_accuracy_estimated(visit):
     stage.click_point(scene.points[row])
     expect(stage.settle().notice).not_to_contain_text("contradict")
     assert cloud.evaluate(script, place) == 0
+
+
+def test_after_a_reload_the_explorers_menu_names_the_entry_that_is_plotted(stage):
+    menu = stage.page.get_by_label("Entry to sweep", exact=True)
+    stage.button("Explore P").click()
+    menu.select_option(label="P[B, A]")
+    stage.settle().page.reload()
+    expect(stage.page.get_by_test_id("chart")).to_contain_text("P[B, A]")
+    expect(menu).to_have_value("1 0")

@@ -7,12 +7,10 @@ import { forgetProgress } from "../core/progress.js";
 import { fileOf, list } from "../core/shelf.js";
 import { emit, on, store } from "../core/store.js";
 import { menu } from "./popover.js";
+import { counted } from "./selection.js";
 
 /** A copy that is made faster than this is not worth a word. */
 const PATIENCE_MS = 1500;
-
-/** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @returns {HTMLElement} A menu that is there only while it has something to offer. */
 export function createRecent() {

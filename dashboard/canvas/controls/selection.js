@@ -30,6 +30,17 @@ export function nameForm(name) {
   return el("form.row.naming", { onsubmit }, input, submit);
 }
 
+/** @param {string} help @param {(item: SceneClass) => void} choose @returns One for each known class. */
+export function classButtons(help, choose) {
+  return store.state.classes
+    .filter((item) => item.known)
+    .map((item) => {
+      const choice = button(item.name, help, () => choose(item), { kind: "outlined" });
+      choice.prepend(swatch(item));
+      return choice;
+    });
+}
+
 /**
  * A button that opens the known classes to choose from.
  * @param {string} name @param {string} help @param {(item: SceneClass) => void} choose
@@ -40,14 +51,7 @@ export function classMenu(name, help, choose, create) {
   opener.classList.add("vl-outlined");
   content.addEventListener("beforetoggle", (event) => {
     if (/** @type {ToggleEvent} */ (event).newState !== "open") return;
-    const choices = store.state.classes
-      .filter((item) => item.known)
-      .map((item) => {
-        const pick = () => (content.hidePopover(), choose(item));
-        const choice = button(item.name, help, pick, { kind: "outlined" });
-        choice.prepend(swatch(item));
-        return choice;
-      });
+    const choices = classButtons(help, (item) => (content.hidePopover(), choose(item)));
     content.replaceChildren(
       el("div.row.wrap", {}, ...choices),
       create ? nameForm((text) => (content.hidePopover(), create(text))) : "",

@@ -1,14 +1,15 @@
 /** The stage's dealings with Streamlit: asking for a dialog, a page or a run of the script. */
 
 import { all } from "./dom.js";
+import { editsAfter } from "./queue.js";
 import { on, store } from "./store.js";
 
 const ASK_MS = 1000;
 
 /** @type {(name: string, value: string) => void} */
 let trigger = () => {};
-/** @type {number | undefined} */
-let lessonRevision = -1;
+/** Whether the scene has changed since Streamlit last drew from it. */
+let stale = false;
 let asking = 0;
 
 /** Note a run of the script. @param {typeof trigger} setTriggerValue */
@@ -39,11 +40,11 @@ on("online", (online) => {
   clearInterval(asking);
   asking = setInterval(rerun, ASK_MS);
 });
-// The Experiments page was drawn before the lab had the visitor's scene and runs back.
-on("catalogue", () => store.place === "experiments" && rerun());
-on("link", () => {
-  // A lesson's own figures follow the scene, and only a rerun redraws them.
-  const { revision } = store.picture;
-  if (store.place === "lessons" && revision !== lessonRevision) rerun();
-  lessonRevision = revision;
+// A lesson's figure and the experiments follow the scene, and only a run redraws them. A run closes
+// any dialog, so none is asked for that could follow an action, which is a run itself.
+on("edit catalogue", () => (stale = true));
+on("action", () => (stale = false));
+on("kept", ({ edits }) => {
+  if (stale && ["lessons", "experiments"].includes(store.place)) rerun();
+  stale &&= editsAfter(edits).length > 0;
 });

@@ -1,11 +1,11 @@
 /** "Label this next": pins on the points worth asking about, and the form that names one. */
 
-import { button, el } from "../core/dom.js";
+import { el } from "../core/dom.js";
 import { imageOf } from "./image.js";
-import { swatch } from "./markers.js";
 import { hover } from "./pointer.js";
 import { openBelow, popover } from "../controls/popover.js";
 import { send } from "../core/queue.js";
+import { classButtons } from "../controls/selection.js";
 import { classOf, on, store } from "../core/store.js";
 import { toPixels } from "./view.js";
 
@@ -35,18 +35,9 @@ export function createSuggestions(plots, parent) {
       // The pin is about to go, and would take the keyboard's focus with it.
       layer.parentElement?.focus({ preventScroll: true });
     };
-    const choices = store.state.classes
-      .filter((item) => item.known)
-      .map((item) => {
-        const choice = button(
-          item.name,
-          "Give the point this label",
-          () => answer({ op: "label", class_id: item.id }),
-          { kind: "outlined" },
-        );
-        choice.prepend(swatch(item));
-        return choice;
-      });
+    const choices = classButtons("Give the point this label", ({ id }) =>
+      answer({ op: "label", class_id: id }),
+    );
     const input = el("input", {
       value: name,
       "aria-label": "Name of the new class",

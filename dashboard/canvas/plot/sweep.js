@@ -38,6 +38,12 @@ export function createSweep() {
     },
     "state look",
   );
+  // A reload, or the way back from a lesson, brings its own entries.
+  watch(
+    () => store.look.swept.map((pair) => pair.join(" ")),
+    ([first = "", second = ""]) => ([across.value, up.value] = [first, second]),
+    "look",
+  );
   return el("div.row.sweep", {}, across, up);
 }
 

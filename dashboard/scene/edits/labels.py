@@ -99,6 +99,8 @@ class ClearLabels(Edit):
     op: Literal["clear_labels"]
 
     def apply(self, scene: Scene) -> Scene:
+        if (scene.labels == NONE).all() and (scene.marks is None or not scene.marks.any()):
+            return scene
         marks = None if scene.marks is None else np.zeros_like(scene.marks)
         return replace(scene, labels=np.full_like(scene.labels, NONE), marks=marks)
 

@@ -188,3 +188,8 @@ def test_classes_stop_at_the_limit():
         scene = edit(scene, "add_class")
     with pytest.raises(SceneError, match=f"at most {MAX_CLASSES}"):
         edit(scene, "add_class")
+
+
+def test_clearing_no_labels_is_no_step_of_undo():
+    cleared = apply_edit(first_scene(), {"op": "clear_labels"})
+    assert apply_edit(cleared, {"op": "clear_labels"}) is cleared
