@@ -7,12 +7,10 @@ import { forgetProgress } from "../core/progress.js";
 import { fileOf, list } from "../core/shelf.js";
 import { emit, on, store } from "../core/store.js";
 import { menu } from "./popover.js";
+import { counted } from "./selection.js";
 
 /** A copy that is made faster than this is not worth a word. */
 const PATIENCE_MS = 1500;
-
-/** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @returns {HTMLElement} A menu that is there only while it has something to offer. */
 export function createRecent() {
@@ -43,8 +41,9 @@ export function createRecent() {
     content.hidePopover();
     const copy = await read(key);
     if (!copy) return render();
-    if (store.place === "lessons") emit("action", "playground");
-    openRecent(fileOf(copy), copy.work);
+    if (["lessons", "experiments"].includes(store.place)) emit("action", "playground");
+    // Its edits will replace this entry alone, and no other that parted from the same scene.
+    openRecent(fileOf(copy), key);
   }
 
   /** @param {import("../core/shelf.js").Entry} entry */
@@ -55,7 +54,7 @@ export function createRecent() {
     opening.append(el("small.muted", {}, facts));
     opening.ariaLabel = `${title}, ${facts}`;
     const dropping = button(`Forget ${title}`, "Forget this scene", () => drop(key), {
-      glyph: "plus",
+      glyph: "close",
       bare: true,
     });
     return el("div.row", {}, opening, dropping);
