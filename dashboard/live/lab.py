@@ -77,11 +77,6 @@ class Lab:
     def scene(self) -> Scene:
         return self.history.scene
 
-    @property
-    def acknowledged(self) -> int:
-        """The number of the last edit that came from no client in particular."""
-        return self.numbers.get("", 0)
-
     def results(self) -> Results:
         """Return the results for the present scene, waiting for them if need be."""
         return self.worker.results()

@@ -39,7 +39,7 @@ class Tab:
     def edit(self, op, **fields):
         among = {"among": self.told["among"]} if "rows" in fields else {}
         edit = {"op": op, **fields, **among}
-        self.lab.receive([Numbered(number=self.lab.acknowledged + 1, edit=edit)])
+        self.lab.receive([Numbered(number=self.lab.numbers.get("", 0) + 1, edit=edit)])
         assert not self.lab.take_outbox()["refusal"]
         self.ask()
 
