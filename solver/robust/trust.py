@@ -3,6 +3,7 @@
 Each point belongs to the territory of its nearest label along the graph. Labels whose territories
 touch are neighbours, and a neighbour has a whole vote if the border is as wide as is usual between
 two labels of one class. So a label across a gap has no say, and it takes several to outvote one.
+Where classes are round, the nearest class mean has a vote too.
 """
 
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
+from ..graphs.distances import squared_distances
 from ..graphs.edge_weights import NEIGHBORS
 from ..graphs.graph import Graph
 
@@ -58,12 +60,22 @@ def take_votes(graph: Graph, rows: np.ndarray, classes: np.ndarray) -> Votes:
         return Votes(nothing, nothing + 1, quorate[classes])
     weights = np.minimum(widths / np.median(widths[alike]), 1)
     votes = sparse.csr_array((weights, (labels, voters)), (len(rows), len(counts))).toarray()
+    votes += _vote_of_means(graph.coordinates[rows], classes)
     leads = votes.max(axis=1) - votes[np.arange(len(rows)), classes]
     # A vote is worth less where neighbouring labels often differ, as they do between fine classes.
     worth = (2 * np.average(alike, weights=weights) - 1) * quorate[votes.argmax(axis=1)]
     doubts, least = (worth * leads - _OWN_VOTE).clip(min=0), np.full(len(counts), np.inf)
     np.minimum.at(least, classes, doubts)
     return Votes(leads, np.exp(-_STEEPNESS * (doubts - least[classes])), quorate[classes])
+
+
+def _vote_of_means(X: np.ndarray, classes: np.ndarray) -> np.ndarray:
+    """Give the class with the nearest mean one vote, or as much as that rule beats chance by."""
+    counts = np.bincount(classes)
+    identity = np.eye(len(counts))
+    nearest = squared_distances(X, identity[classes].T @ X / counts[:, None]).argmin(axis=1)
+    right = (np.bincount(classes, nearest == classes) / counts).sum()
+    return identity[nearest] * max(right - 1, 0) / (len(counts) - 1)
 
 
 def _borders(graph: Graph, rows: np.ndarray) -> sparse.coo_array:
