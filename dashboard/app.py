@@ -1,6 +1,7 @@
 """The dashboard's server: ``streamlit run dashboard/app.py``."""
 
 import gc
+import sys
 from pathlib import Path
 
 import streamlit as st
@@ -14,6 +15,8 @@ from volumelab.dashboard.live.server import routes
 threadpool_limits(1, user_api="blas")
 # Keep the garbage collector from walking the libraries' objects in the middle of a drag.
 gc.freeze()
+# An edit or a picture changes threads several times, and each time waits this long for a solve.
+sys.setswitchinterval(0.0005)
 # Streamlit reads its settings anew whenever one of their files changes.
 admit_printed_addresses()
 on_config_parsed(admit_printed_addresses, force_connect=True)

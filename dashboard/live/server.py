@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from importlib.resources import files
 from pathlib import Path
+from socket import IPPROTO_TCP, TCP_NODELAY
 
 from pydantic import ValidationError
 from starlette.requests import Request as HttpRequest
@@ -61,6 +62,16 @@ async def _part(request: HttpRequest) -> Response:
     return StreamingResponse(text, headers=headers, media_type="application/octet-stream")
 
 
+def _send_at_once(socket: WebSocket) -> None:
+    """Turn off Nagle's algorithm, which holds the second of two messages back for 40 ms.
+
+    Streamlit's listener leaves it on, and ASGI offers no way to the socket but through Uvicorn.
+    """
+    with contextlib.suppress(AttributeError, OSError):
+        transport = socket._receive.__self__.transport  # type: ignore[attr-defined]
+        transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
+
+
 async def _live(socket: WebSocket) -> None:
     """Serve a page that Streamlit admits and that offers a lab's token as the subprotocol."""
     token = next(iter(socket.scope["subprotocols"]), None)
@@ -69,6 +80,7 @@ async def _live(socket: WebSocket) -> None:
         await socket.close(_POLICY_VIOLATION)
         return
     await socket.accept(subprotocol=token)
+    _send_at_once(socket)
 
     async def send(message: bytes) -> None:
         # Any task may be the one to find the socket closed. Only `listen` ends the connection.

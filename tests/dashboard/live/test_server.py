@@ -1,15 +1,19 @@
-"""The websocket's end."""
+"""The websocket itself."""
 
 import asyncio
 import gc
 import json
+from socket import IPPROTO_TCP, TCP_NODELAY
 from types import SimpleNamespace
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
+from websockets.sync.client import connect
 
 from volumelab.dashboard.live import server
 from volumelab.dashboard.live.lab import Lab
+from volumelab.dashboard.live.notebook import Page
+from volumelab.dashboard.scene.gallery import first_scene
 
 
 @pytest.mark.parametrize("error", [WebSocketDisconnect(1006), RuntimeError("closed")])
@@ -34,3 +38,17 @@ def test_a_socket_that_closes_during_a_send_ends_quietly(error, monkeypatch, cap
     error.__traceback__ = None
     gc.collect()
     assert sent and not caplog.records
+
+
+def test_no_message_waits_for_the_last_one_to_be_acknowledged():
+    page = Page(first_scene(), [], None)
+    address, token = page.url.removeprefix("http://").split("/?lab=")
+    try:
+        url, origin = f"ws://{address}/volumelab/live", f"http://{address}"
+        with connect(url, origin=origin, subprotocols=[token], proxy=None) as client:
+            client.send(json.dumps({"id": 1}))
+            client.recv(60)
+            [served] = page._server.server_state.connections
+            assert served.transport.get_extra_info("socket").getsockopt(IPPROTO_TCP, TCP_NODELAY)
+    finally:
+        page.close()
