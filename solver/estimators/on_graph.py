@@ -1,14 +1,17 @@
 """What every method on the similarity graph shares: the graph, and interpolation to new points."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from ..core.checks import check_choice
 from ..core.copies import Copies
 from ..core.errors import InputError
 from ..core.labels import Labels
 from ..core.row_order import to_caller_order
+from ..core.threads import one_blas_thread
 from ..graphs.graph import Graph
 from ..graphs.interpolation import interpolation_weights
 from ..graphs.workspace import Workspace
@@ -43,7 +46,8 @@ class OnGraph(SemiSupervisedClassifier):
         graph = self._graph = workspace.graph(self.graph, self.n_neighbors, self.sigma, *search)
         self._search = None if self.graph == "precomputed" else (*search, self.graph == "knn")
         self.sigma_, self.n_neighbors_ = graph.sigma, graph.n_neighbors
-        response, scores = self._spread(graph, labels)
+        with one_blas_thread() if sparse.issparse(graph.W) else nullcontext():
+            response, scores = self._spread(graph, labels)
         if self._search and self.metric == "cosine":  # Multiples of a row are copies too.
             scores = Copies(workspace.neighbors(*search).groups).average(scores)
         return response, scores

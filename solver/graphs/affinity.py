@@ -6,6 +6,7 @@ from scipy import sparse
 from ..core.checks import check_choice, check_count, check_number
 from ..core.errors import InputError
 from ..core.memo import Memo
+from ..core.threads import one_blas_thread
 from .bridges import bridged
 from .discrete import unrounded
 from .distances import squared_distances
@@ -32,6 +33,7 @@ def check_graph(kind: str, n_neighbors: int | None, sigma: float | None, n_rows:
         )
 
 
+@one_blas_thread()
 def knn_graph(memo: Memo, index: NeighborIndex, n_neighbors: int | None) -> Graph:
     """Join the distinct points to their neighbours, and each further copy to its point."""
     (m, dimensions), n = index.points.shape, len(index.groups)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from ..core.memo import Progress
+from ..linalg.conjugate_gradients import Iteration
 from ..linalg.factorisation import scaled_laplacian
 from ..linalg.floor import Floor
 from ..linalg.multigrid import Multigrid
@@ -76,7 +77,6 @@ class Graph(Regulariser):
         """Return (I + γQ)⁻¹B, for B of shape (n, m)."""
         return self.solve(1 / gamma, B, self.route.tolerance) / gamma
 
-    def _iterate(self, diagonal: np.ndarray, B: np.ndarray, tolerance: float) -> np.ndarray:
+    def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
         parts = self.W, self.degrees, self.Q, self.route.coarsest
-        multigrid = self.stage("multigrid", lambda: Multigrid(*parts))
-        return multigrid.solve(diagonal, B, tolerance, self.report)
+        return self.stage("multigrid", lambda: Multigrid(*parts)).iteration(diagonal, tolerance)

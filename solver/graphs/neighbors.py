@@ -1,7 +1,8 @@
 """Nearest neighbours among the distinct rows, and the choice of how to search for them."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn.preprocessing import normalize
 from ..core.checks import check_choice
 from ..core.memo import Report
 from ..core.row_order import canonical_order, first_of_each, to_caller_order
+from ..core.threads import even_runs, in_parallel
 from .cell_search import CELL_SIZE, MAX_QUERIES, CellSearch
 from .denoising import fit_denoiser
 from .distances import is_low_dimensional
@@ -19,6 +21,8 @@ from .exhaustive_search import ExhaustiveSearch
 
 #: Up to this many points, comparing all pairs is as quick as searching cells.
 _FEW_POINTS = 20_000
+#: Fewer rows are not worth a thread of their own.
+_LEAST_PIECE = 3000
 
 Search = Callable[[Any, int], tuple[np.ndarray, np.ndarray]]
 
@@ -103,18 +107,21 @@ class NeighborIndex:
         m = X.shape[0]
         distances, indices = np.empty((m, k)), np.empty((m, k), dtype=np.int32)
         report("Finding neighbours: 0%")
-        search, step = self._choose_search(k)
-        for start in range(0, m, step):
-            chunk = slice(start, start + step)
-            distances[chunk], indices[chunk] = search(X[chunk], k)
-            if chunk.stop < m:
-                report(f"Finding neighbours: {chunk.stop / m:.0%}")
+        search, most = self._choose_search(k)
+        pieces = even_runs(m, min(most, max(_LEAST_PIECE, -(-m // 2))))
+        done = count(1)
+
+        def work(rows: slice, report: Report) -> None:
+            distances[rows], indices[rows] = search(X[rows], k)
+            report(f"Finding neighbours: {next(done) / len(pieces):.0%}")
+
+        in_parallel(work, pieces, report)
         return distances, indices
 
     def _choose_search(self, k: int) -> tuple[Search, int]:
         """Return the quickest search allowed, and how many rows it takes in a second or less."""
         if is_low_dimensional(self.points):
-            return self._tree_search, 2**17
+            return partial(_search_tree, self._tree), 2**14
         n, d = self.points.shape
         if self.exact or sparse.issparse(self.points) or n <= _FEW_POINTS or k > CELL_SIZE / 4:
             return ExhaustiveSearch(self.points), int(np.clip(2**33 // (n * d), 256, 2048))
@@ -128,6 +135,7 @@ class NeighborIndex:
     def _tree(self) -> KDTree:
         return KDTree(self.points, 16, compact_nodes=False, balanced_tree=False)
 
-    def _tree_search(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        distances, indices = self._tree.query(X, k, workers=-1 if len(X) > 4000 else 1)
-        return distances.reshape(-1, k), indices.reshape(-1, k)
+
+def _search_tree(tree: KDTree, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    distances, indices = tree.query(X, k)
+    return distances.reshape(-1, k), indices.reshape(-1, k)

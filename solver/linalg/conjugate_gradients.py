@@ -11,6 +11,9 @@ from ..core.memo import Report
 
 _MAX_ITERATIONS = 20_000
 
+#: Takes B, a tolerance and a report to X, as `conjugate_gradients` does.
+Iteration = Callable[[np.ndarray, float, Report], np.ndarray]
+
 
 def conjugate_gradients(
     Q: Any,

@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from ..core.memo import Report
-from .conjugate_gradients import conjugate_gradients
+from .conjugate_gradients import Iteration, conjugate_gradients
 from .factorisation import Factor, scaled_laplacian
 from .merging import merge_nodes
 
@@ -70,16 +70,19 @@ class Multigrid:
         self._order, self._places, rows = order, places, Q[order]
         self._Q = sparse.csr_array((rows.data, places[rows.indices], rows.indptr), Q.shape)
 
-    def solve(
-        self, diagonal: np.ndarray, B: np.ndarray, tolerance: float, report: Report
-    ) -> np.ndarray:
-        """As `conjugate_gradients`. ``diagonal`` is a column, or a row of similar shifts."""
+    def iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
+        """Return what solves with Q + ``diagonal``: a column, or a row of similar shifts."""
         diagonal = diagonal[self._order] if len(diagonal) > 1 else diagonal
         Q = self._single if min(tolerance, diagonal.min()) >= _SINGLE else self._Q
-        precondition = self.preconditioner(np.broadcast_to(diagonal.mean(axis=1), len(B)), Q.dtype)
-        B = np.ascontiguousarray(B).take(self._order, axis=0)
-        X = conjugate_gradients(Q, diagonal, B, tolerance, report, precondition)
-        return X.take(self._places, axis=0)
+        added = np.broadcast_to(diagonal.mean(axis=1), len(self._order))
+        precondition = self.preconditioner(added, Q.dtype)
+
+        def solve(B: np.ndarray, tolerance: float, report: Report) -> np.ndarray:
+            B = np.ascontiguousarray(B).take(self._order, axis=0)
+            X = conjugate_gradients(Q, diagonal, B, tolerance, report, precondition)
+            return X.take(self._places, axis=0)
+
+        return solve
 
     @cached_property
     def _single(self) -> sparse.csr_array:

@@ -1,15 +1,15 @@
 """The matrix Q, with its lowest eigenvectors, and the solves with it on its route."""
 
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.csgraph import connected_components
 
-from ..core.memo import Memo, Progress
-from .conjugate_gradients import conjugate_gradients
+from ..core.memo import Memo, Progress, Report
+from ..core.threads import even_runs, in_parallel
+from .conjugate_gradients import Iteration, conjugate_gradients
 from .factorisation import Factor
 from .floor import Floor
 from .route import Route, choose_route
@@ -85,14 +85,18 @@ class Regulariser(Memo):
         if self.route.factorises_once(B.shape[1], tolerance):
             return self.factor(diagonal, None)(B.T).T
         diagonal, X = np.reshape(diagonal, (-1, 1)), np.zeros(B.shape)
-        for at in _blocks(B.shape[1]):
+        iterate = self._iteration(diagonal, tolerance)
+
+        def work(at: slice, report: Report) -> None:
             rest = B[:, at]
             if start is not None:
-                X[:, at] = start[:, at]
-                rest = rest - self.Q @ X[:, at] - diagonal * X[:, at]
+                X[:, at] = guess = np.ascontiguousarray(start[:, at])
+                rest = rest - self.Q @ guess - diagonal * guess
             if size := np.linalg.norm(rest):
                 share = tolerance * min(1.0, float(np.linalg.norm(B[:, at]) / size))
-                X[:, at] += self._iterate(diagonal, rest, max(share, np.finfo(float).eps))
+                X[:, at] += iterate(rest, max(share, np.finfo(float).eps), report)
+
+        in_parallel(work, even_runs(B.shape[1], _COLUMNS), self.report)
         return X
 
     def invert(
@@ -108,12 +112,18 @@ class Regulariser(Memo):
             if self.route.factorises:
                 solutions[chosen] = self.factor(float(group), kind)(rows[chosen])
             else:
-                for at in (chosen[block] for block in _blocks(len(chosen))):
-                    solutions[at] = self._iterate(shifts[None, at], rows[at].T, tolerance).T
+                solutions[chosen] = self._invert(shifts[chosen], rows[chosen], tolerance)
         return solutions
 
-    def _iterate(self, diagonal: np.ndarray, B: np.ndarray, tolerance: float) -> np.ndarray:
-        return conjugate_gradients(self.Q, diagonal, B, tolerance, self.report)
+    def _invert(self, shifts: np.ndarray, rows: np.ndarray, tolerance: float) -> np.ndarray:
+        runs = even_runs(len(rows), _COLUMNS)
+        jobs = [(self._iteration(shifts[None, at], tolerance), rows[at].T) for at in runs]
+        solved = in_parallel(lambda job, tell: job[0](job[1], tolerance, tell), jobs, self.report)
+        return np.concatenate(solved, axis=1).T
+
+    def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
+        """Return what solves with Q + ``diagonal`` to about ``tolerance``, from any thread."""
+        return partial(conjugate_gradients, self.Q, diagonal)
 
     def eigenbasis(self) -> tuple[np.ndarray, np.ndarray]:
         """Return all the eigenvalues that are not the floor's, and their vectors as rows."""
@@ -127,12 +137,6 @@ class Regulariser(Memo):
         values, vectors = linalg.eigh(raised.T, driver="evd", overwrite_a=True, check_finite=False)
         count = len(values) - len(known)
         return values[:count], vectors.T[:count]
-
-
-def _blocks(count: int) -> list[slice]:
-    """Cut columns into even runs."""
-    ends = np.linspace(0, count, 1 + -(-count // _COLUMNS)).round().astype(int)
-    return [slice(*pair) for pair in pairwise(ends)]
 
 
 def _is_connected(joined: np.ndarray) -> bool:

@@ -15,6 +15,7 @@ from scipy.sparse.csgraph import dijkstra
 from ..graphs.distances import squared_distances
 from ..graphs.edge_weights import NEIGHBORS
 from ..graphs.graph import Graph
+from ..linalg.merging import contract
 
 #: A label's own vote. It is doubted once another class leads by more than this among the rest.
 _OWN_VOTE = 0.7
@@ -52,7 +53,7 @@ def take_votes(graph: Graph, rows: np.ndarray, classes: np.ndarray) -> Votes:
     graph.report("Checking the labels")
     borders = _borders(graph, rows)
     # Only the widest borders count, as in many dimensions every territory touches every other.
-    order = np.lexsort((-borders.data.astype(np.float32), borders.row))
+    order = np.lexsort((borders.col, -borders.data.astype(np.float32), borders.row))
     order = order[np.arange(len(order)) - np.searchsorted(borders.row, borders.row) < NEIGHBORS]
     labels, voters, widths = borders.row[order], classes[borders.col[order]], borders.data[order]
     alike = classes[labels] == voters
@@ -82,10 +83,7 @@ def _borders(graph: Graph, rows: np.ndarray) -> sparse.coo_array:
     """Return the weight of the edges between each two labels' territories, of shape (l, l)."""
     W, lengths = graph.stage("edge lengths", lambda: _lengths(graph))
     nearest = dijkstra(lengths, indices=rows, min_only=True, return_predecessors=True)[2]
-    owners = np.searchsorted(rows, nearest).astype(np.int32)
-    here, there = np.repeat(owners, np.diff(W.indptr)), owners[W.indices]
-    at = np.flatnonzero(here != there)
-    return sparse.csr_array((W.data[at], (here[at], there[at])), (len(rows),) * 2).tocoo()
+    return sparse.coo_array(contract(W, np.searchsorted(rows, nearest)))
 
 
 def _lengths(graph: Graph) -> tuple[sparse.csr_array, sparse.csr_array]:

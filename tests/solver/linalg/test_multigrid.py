@@ -41,7 +41,8 @@ def test_it_reaches_the_direct_solution_in_a_fraction_of_the_iterations():
     graph, plain, helped = broken_graph(3000), [], []
     B, shift = np.random.default_rng(0).random((3000, 3)), np.full((1, 1), 1e-6)
     conjugate_gradients(graph.Q, shift, B, 1e-10, plain.append)
-    found = Multigrid(graph.W, graph.degrees, graph.Q, 100).solve(shift, B, 1e-10, helped.append)
+    solve = Multigrid(graph.W, graph.degrees, graph.Q, 100).iteration(shift, 1e-10)
+    found = solve(B, 1e-10, helped.append)
     np.testing.assert_allclose(found, exact(graph, 1e-6, B), rtol=1e-7)
     assert len(helped) < len(plain) / 3
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from volumelab.datasets import generate
-from volumelab.solver import BAVR, LGC, MAVR, Workspace
+from volumelab.solver import BAVR, LGC, MAVR, PVM, Workspace
 
 from ..conditions import CONDITIONS, SHRINKABLE, overlapping
 from ..scenes import blobs, error, labelled
@@ -25,6 +25,8 @@ def test_the_graph_methods_are_about_as_good_as_the_best_simple_peer(name, dimen
     for method in (MAVR, BAVR, LGC):
         model = method(truth.max() - y.max(), seeding=True).fit(workspace, y)
         assert error(model, y, truth) <= most
+    if truth.max() == y.max():  # PVM has no unknown classes, and its prototypes blur fine detail.
+        assert error(PVM().fit(workspace, y), y, truth) <= most + 0.02
 
 
 def test_a_line_has_no_blanks_and_one_border_near_its_middle():
