@@ -16,9 +16,6 @@ from ..robust.potentials import Potentials, find_potentials
 from ..robust.sources import made_for, make_sources
 from .on_graph import OnGraph
 
-#: The accuracy that is assumed for classes that lie apart, until labels can test it.
-_UNTESTED = 0.95
-
 
 @dataclass(frozen=True)
 class Terms:
@@ -98,9 +95,7 @@ class GraphClassifier(OnGraph):
         if self._potentials is None:
             return None
         # With too few labels to tell, classes that run into each other are seldom right.
-        return (
-            _UNTESTED * (1 - self._potentials.overlap) if self.accuracy_ is None else self.accuracy_
-        )
+        return 1 - self._potentials.overlap if self.accuracy_ is None else self.accuracy_
 
     @property
     def ranking_(self) -> Ranking:

@@ -17,8 +17,6 @@ REPEAT = 0.05
 _SHARPNESS = 9.0
 #: Rounds of averaging over neighbours, which steady the estimate of density.
 _SMOOTHING = 3
-#: Differences of log spacing up to this are what chance gives in an even cloud, and are ignored.
-_NOISE = 0.1
 #: An edge's weight falls as this power of the spacing of the points, relative to that at the peak.
 _VALLEY_POWER = 6.0
 #: But by no more than e to this, or the outskirts of a cluster would come apart from it.
@@ -111,4 +109,4 @@ def _valley_depths(spacing: np.ndarray, weights: np.ndarray, indices: np.ndarray
     peaks = np.where(rises[rows, steepest] > 0, indices[rows, steepest], rows)
     while not np.array_equal(higher := peaks[peaks], peaks):
         peaks = higher
-    return np.maximum(spacing - spacing[peaks] - _NOISE, 0)
+    return spacing - spacing[peaks]

@@ -19,26 +19,23 @@ from .gaussians import Gaussians, fit_gaussians
 WIRE = 4.0
 #: Every wire has at least this share of a degree, so that the network can be solved.
 LEAST_WIRE = 1e-8
-#: A guess's wire, over the classes' conductance. Under 1, the potentials would fade round by round.
-_PULL = 1.5
 #: Rounds on the cells, before the last guess is made for each point.
 _ROUNDS = 6
 #: The graph's evidence for a class is its potential to this power.
 _GRAPH_POWER = 2
 #: The Gaussians count by this power of their agreement with the classes, so not at all on rings.
 _AGREEMENT_POWER = 3.0
-#: The log odds of the first guess, at the median lead of one class over the next.
-_SHARPNESS = 4.0
 #: The whole graph loses as much of the first guess's current as this share of one point passes on.
 _LOSS = 0.01
 
 
 @dataclass(frozen=True, eq=False)
 class Guess:
-    """Each point's likeliest class, how firmly to hold it there, and the Gaussians behind it."""
+    """Each point's likeliest class, how firmly to hold it there, and the classes' shapes."""
 
     classes: np.ndarray
     pull: float
+    conductance: float
     gaussians: Gaussians
 
 
@@ -52,7 +49,8 @@ def guess_classes(
     wires = graph.degrees[rows] / (1 / WIRE + np.log(cells.sizes[cells.of[rows]]))
     feeds = cells.totals(rows, labels * wires[:, None])
     potentials = _first_guess(cells, feeds, inside[:, 0]) * inside
-    pull = _PULL * cells.conductance(potentials.argmax(axis=1), labels.shape[1])
+    # Any weaker than the classes' conductance, and their potentials would fade round by round.
+    pull = cells.conductance(potentials.argmax(axis=1), labels.shape[1])
     weak = (pull + LEAST_WIRE) * cells.masses
     spread, labelled = cells.network(weak + feeds.sum(axis=1)), graph.coordinates[rows]
     for rounds_left in range(_ROUNDS, -1, -1):
@@ -66,7 +64,8 @@ def guess_classes(
             potentials = spread(weak[:, None] * guesses + feeds)
     odds = _support(cells.around @ potentials)
     odds += worth * gaussians(graph.coordinates)
-    return Guess(_first_best(odds), pull, gaussians)
+    conductance = cells.conductance(potentials.argmax(axis=1), labels.shape[1])
+    return Guess(_first_best(odds), pull, conductance, gaussians)
 
 
 def _first_guess(cells: Cells, feeds: np.ndarray, inside: np.ndarray) -> np.ndarray:
@@ -76,7 +75,7 @@ def _first_guess(cells: Cells, feeds: np.ndarray, inside: np.ndarray) -> np.ndar
     currents = np.eye(len(totals)) * (1 + 1e-12) - feeds.T @ held / totals[:, None]
     spread = held @ np.linalg.inv(currents) / np.maximum(totals, 1e-100 * totals.max())
     spread /= np.median(leads(spread[inside])) or 1.0
-    return softmax(_SHARPNESS * spread, axis=1)
+    return softmax(spread, axis=1)
 
 
 def _agreement(weights: np.ndarray, chosen: np.ndarray) -> float:

@@ -20,7 +20,7 @@ from .cells import cells_of
 from .guesses import LEAST_WIRE, WIRE, guess_classes
 from .trust import take_votes
 
-#: The weak wires grow by this power of the neighbours' mistakes over the Gaussians'.
+#: The weak wires grow by this power of the Gaussians' odds of being right over the neighbours'.
 _MERIT_POWER = 3.0
 #: The residual of the last solve. It can be loose, since Y is made from its result.
 _TOLERANCE = 1e-3
@@ -57,9 +57,12 @@ def find_potentials(graph: Graph, codes: np.ndarray, n_known: int, n_classes: in
 
     named = guess.gaussians(graph.coordinates[rows]).argmax(axis=1)
     mistakes = np.c_[votes.leads > 0, named != classes][votes.quorate].sum(axis=0)
-    merit = (mistakes[0] + 2) / (mistakes[1] + 2)
+    # Each one's odds: the labels that it gets right beyond chance, against those that it misses.
+    beyond = (votes.quorate.sum() * (1 - 1 / len(columns)) - mistakes).clip(min=0)
+    of_neighbours, of_gaussians = (beyond + 2) / (mistakes + 2)
+    merit = (of_gaussians / of_neighbours) ** _MERIT_POWER
     spare = (len(rows) - len(columns)) / n
-    pull = min((guess.pull + spare) * merit**_MERIT_POWER, WIRE / 2) + LEAST_WIRE
+    pull = min((guess.pull + spare) * merit, WIRE / 2) + LEAST_WIRE
 
     roots, guesses = graph.root_degrees[:, None], np.zeros((n, len(columns)))
     guesses[np.arange(n), guess.classes] = graph.root_degrees * reached
@@ -69,4 +72,4 @@ def find_potentials(graph: Graph, codes: np.ndarray, n_known: int, n_classes: in
     values = np.zeros((n, n_classes), order="F")
     values[:, columns] = graph.solve(wires, currents, _TOLERANCE, guesses).clip(min=0) / roots
     doubted = (trust < 0.5) | ((votes.leads > 1) & (named != classes))
-    return Potentials(values, rows[doubted], min(guess.pull, 1.0) ** 0.5)
+    return Potentials(values, rows[doubted], min(guess.conductance, 1.0) ** 0.5)

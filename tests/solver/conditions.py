@@ -129,6 +129,17 @@ def checkerboard(dimensions, seed, n=20_000):
     return _padded(random, X, dimensions, 0.002), _some(random, truth, n // 10), truth
 
 
+def even_classes(dimensions, seed, classes=30):
+    """Each class spreads along its own few directions, so that together they fill all evenly."""
+    random, truth = np.random.default_rng(seed), np.arange(100 * classes) % classes
+    X = random.normal(0, 3 / dimensions**0.5, (classes, dimensions))[truth]
+    X += random.normal(0, 0.6, X.shape)
+    for each in range(classes):
+        axes = np.linalg.qr(random.normal(size=(dimensions, min(dimensions, 8))))[0]
+        X[truth == each] += random.normal(size=(100, axes.shape[1])) @ axes.T
+    return X, _each(random, truth, 5, range(classes)), truth
+
+
 CONDITIONS = {
     condition.__name__: condition
     for condition in (

@@ -6,6 +6,7 @@ from scipy.spatial.distance import pdist
 from volumelab.solver import MAVR
 from volumelab.solver.graphs.denoising import fit_denoiser
 
+from ..conditions import even_classes
 from ..scenes import blobs, error, labelled
 
 
@@ -45,11 +46,6 @@ def test_many_classes_keep_the_axes_that_part_them():
 
 
 def test_classes_that_fill_every_direction_evenly_are_not_taken_for_noise():
-    random, truth = np.random.default_rng(0), np.arange(3000) % 30
-    X = random.normal(0, 0.3, (30, 100))[truth] + random.normal(0, 0.6, (3000, 100))
-    for each in range(30):
-        axes = np.linalg.qr(random.normal(size=(100, 8)))[0]
-        X[truth == each] += random.normal(size=(100, 8)) @ axes.T
+    X, y, truth = even_classes(100, 0)
     assert fit_denoiser(X) is None
-    y = labelled(truth, per_class=5)
     assert error(MAVR().fit(X, y), y, truth) < 0.1
