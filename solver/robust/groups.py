@@ -10,11 +10,14 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from ..graphs.distances import squared_distances
+from ..graphs.distances import squared_distances, squared_lengths
 from ..graphs.graph import Graph
 from .cells import cells_of
 from .hierarchy import build_hierarchy
 from .merits import LEAST_CLASS, find_merits
+
+#: Rows are divided by this power of their length, so their direction from the middle counts more.
+_DRAWN_IN = 1 / 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,7 @@ class Ranking:
         free = tree.totals(held.sum(axis=1)) == 0
         merits = find_merits(cells, tree, held, means, ~free[tree.parents])
         self._nodes, self._tree, self._merits = np.flatnonzero(free), tree, merits
-        self._centres = cells.centres
+        self._means, self._centres = means, cells.centres
         self._members = graph.stage(("members", cells), lambda: _members(graph, cells.of))
         self._starts = np.r_[0, cells.sizes.cumsum()].astype(int)
         self.n_labels = len(rows)
@@ -67,7 +70,8 @@ class Ranking:
         """Yield each node, with its places in the hierarchy's order, the most typical first."""
         tree, merits, nodes = self._tree, self._merits, self._nodes
         tiers = 2 * (merits.sizes >= LEAST_CLASS) + (merits.strengths > 0)
-        distances = merits.distances
+        centres = _drawn_in(merits.centres)
+        distances = squared_distances(centres, _drawn_in(self._means)).min(axis=1)
         while nodes.size:
             first = nodes[tiers[nodes] == tiers[nodes].max()]
             # Single precision, so that rounding does not choose between groups that are alike.
@@ -76,8 +80,8 @@ class Ranking:
             places = tree.most_typical(node)
             yield node, places
             nodes = nodes[(tree.starts[nodes] > places[0]) | (tree.ends[nodes] <= places[0])]
-            seed = self._centres[tree.order[places[:1]]]
-            distances = np.minimum(distances, squared_distances(merits.centres, seed)[:, 0])
+            seed = _drawn_in(self._centres[tree.order[places[:1]]])
+            distances = np.minimum(distances, squared_distances(centres, seed)[:, 0])
 
     def typical_rows(self) -> Iterator[int]:
         """Yield the most typical row of each group in turn."""
@@ -119,6 +123,10 @@ def rank_groups(graph: Graph, codes: np.ndarray, n_known: int) -> Ranking:
 
     rows = np.flatnonzero(codes >= 0)
     return graph.stage(("ranking", rows.tobytes(), codes[rows].tobytes()), build)
+
+
+def _drawn_in(X: np.ndarray) -> np.ndarray:
+    return X / squared_lengths(X).clip(min=1e-100)[:, None] ** (_DRAWN_IN / 2)
 
 
 def _members(graph: Graph, of: np.ndarray) -> np.ndarray:

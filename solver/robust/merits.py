@@ -33,8 +33,6 @@ class Merits:
         Higher for a group that is larger, that less weight leaves, that is less like its neighbour,
         that the labels reach less, and that is a whole branch without labels.
     centres : ndarray of shape (nodes, d)
-    distances : ndarray
-        The square of that from the centre to the nearest mean of a class's labels.
     strengths : ndarray
         Positive where the evidence is enough to count a class: random labels would seldom have
         missed the group, or it is cut off, lies apart, and is large or beyond every label's reach.
@@ -43,7 +41,6 @@ class Merits:
     sizes: np.ndarray
     scores: np.ndarray
     centres: np.ndarray
-    distances: np.ndarray
     strengths: np.ndarray
 
 
@@ -68,7 +65,8 @@ def find_merits(
     blank = tree.totals((reach > 0).astype(int)) == 0
     reach = tree.totals(reach * cells.sizes) / sizes / np.average(reach, weights=tree.masses)
     tightness = tree.tightness + 1e-12
-    scores = np.minimum(shares, full) * np.exp(whole) / (reach + _UNREACHED)
+    # The more labels a class has, the more it says that a whole branch has none.
+    scores = np.minimum(shares, full) * (held.sum() / held.shape[1]) ** whole / (reach + _UNREACHED)
     scores /= np.sqrt((tree.leaks + _CUT_OFF) * tightness[tree.parents])
 
     apart = tightness / tightness[tree.parents] / _APART
@@ -78,4 +76,4 @@ def find_merits(
     missed = distances / escapes, np.where(whole, np.inf, apart)
     clear = apart, _CUT_OFF / (tree.leaks + 1e-12), shares / min(_LARGE, full) + blank
     odds = np.maximum(np.min(missed, axis=0), np.min(clear, axis=0)) * (sizes >= LEAST_CLASS)
-    return Merits(sizes, scores, centres, distances, np.log(odds.clip(0.01, 100)))
+    return Merits(sizes, scores, centres, np.log(odds.clip(0.01, 100)))

@@ -50,6 +50,7 @@ OFF = {
         "_LOSS": 1e-6,
     },
     "robust.potentials": {"_MERIT_POWER": 0.0},
+    "robust.groups": {"_DRAWN_IN": 0.0},
     "robust.hierarchy": {"_FADING": 1.0},
     "robust.merits": {
         "_CUT_OFF": 1.0,
