@@ -5,6 +5,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from ..core.memo import Report
+from ..core.threads import even_runs, in_parallel
+
+#: A sparse product takes at most this many columns at a time, which keeps them in the cache.
+COLUMNS = 12
 #: Products with this few rows, of this length, are up to three times as quick one row at a time.
 _FEW_ROWS, _LONG_ROW = 6, 5000
 
@@ -15,7 +20,15 @@ def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
         return rows @ Q
     if _few_and_long(rows):
         return np.array([Q @ row for row in rows])
-    return np.ascontiguousarray((Q @ rows.T).T)
+    if rows.shape[1] <= _LONG_ROW:
+        return np.ascontiguousarray((Q @ rows.T).T)
+    product = np.empty(rows.shape)
+
+    def work(at: slice, report: Report) -> None:
+        product[at] = (Q @ rows[at].T).T
+
+    in_parallel(work, even_runs(len(rows), COLUMNS), lambda activity: None)
+    return product
 
 
 def products(rows: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -12,12 +12,11 @@ from ..core.threads import even_runs, in_parallel
 from .conjugate_gradients import Iteration, conjugate_gradients
 from .factorisation import Factor
 from .floor import Floor
+from .products import COLUMNS
 from .route import Route, choose_route
 
 #: An eigenvalue under this share of ‖Q‖ cannot be told from zero.
 NULL = 5e-15
-#: Iteration takes at most this many columns at a time, which keeps them in the processor's cache.
-_COLUMNS = 12
 
 
 class Regulariser(Memo):
@@ -96,7 +95,7 @@ class Regulariser(Memo):
                 share = tolerance * min(1.0, float(np.linalg.norm(B[:, at]) / size))
                 X[:, at] += iterate(rest, max(share, np.finfo(float).eps), report)
 
-        in_parallel(work, even_runs(B.shape[1], _COLUMNS), self.report)
+        in_parallel(work, even_runs(B.shape[1], COLUMNS), self.report)
         return X
 
     def invert(
@@ -116,7 +115,7 @@ class Regulariser(Memo):
         return solutions
 
     def _invert(self, shifts: np.ndarray, rows: np.ndarray, tolerance: float) -> np.ndarray:
-        runs = even_runs(len(rows), _COLUMNS)
+        runs = even_runs(len(rows), COLUMNS)
         jobs = [(self._iteration(shifts[None, at], tolerance), rows[at].T) for at in runs]
         solved = in_parallel(lambda job, tell: job[0](job[1], tolerance, tell), jobs, self.report)
         return np.concatenate(solved, axis=1).T

@@ -7,6 +7,7 @@ there are. A small graph's cells are its distinct points, and each further one m
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -43,6 +44,8 @@ class Cells:
         The mean of each cell's coordinates.
     scatter : ndarray of shape (d, d)
         The points' covariance about their cells' centres.
+    fills : bool
+        Whether a factorisation would fill in, so that a dense one is quicker.
     """
 
     of: np.ndarray
@@ -52,6 +55,7 @@ class Cells:
     around: sparse.csr_array
     centres: np.ndarray
     scatter: np.ndarray
+    fills: bool
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -78,8 +82,9 @@ class Cells:
         return float(shares.sum() / max(n_classes - 1, 1))
 
     @cached_property
-    def _Q(self) -> sparse.csr_array:
-        return scaled_laplacian(self.W, self.volumes**-0.5, self.W.sum(axis=1) / self.volumes)
+    def _Q(self) -> Any:
+        Q = scaled_laplacian(self.W, self.volumes**-0.5, self.W.sum(axis=1) / self.volumes)
+        return Q.toarray() if self.fills else Q
 
 
 def cells_of(graph: Graph, n_known: int) -> Cells:
@@ -109,7 +114,8 @@ def _merged(graph: Graph, most: int) -> Cells:
     scatter = covariance - (centres.T * sizes) @ centres / n
     around = edges @ members.T.tocsr()
     around.data /= np.repeat(graph.degrees, np.diff(around.indptr))
-    cells = Cells(of, sizes, volumes, sparse.csr_array(W), around, centres, scatter)
+    fills = not graph.route.factorises and len(sizes) <= most
+    cells = Cells(of, sizes, volumes, sparse.csr_array(W), around, centres, scatter, fills)
     # About so many directions share the points' variance, which is 1 in all.
     dimensions = 1 / ((covariance**2).sum() or 1.0)
     share = np.interp(dimensions, _MANY, (0, _FAR_SHARE))

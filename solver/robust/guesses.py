@@ -11,6 +11,8 @@ import numpy as np
 from scipy.special import softmax
 
 from ..core.decision import leads
+from ..core.memo import Report
+from ..core.threads import even_runs, in_parallel
 from ..graphs.graph import Graph
 from .cells import Cells
 from .gaussians import Gaussians, fit_gaussians
@@ -27,6 +29,8 @@ _GRAPH_POWER = 2
 _AGREEMENT_POWER = 3.0
 #: The whole graph loses as much of the first guess's current as this share of one point passes on.
 _LOSS = 0.01
+#: The points' odds are taken so many at a time, which keeps them in the processor's cache.
+_VALUES = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +66,17 @@ def guess_classes(
         if rounds_left:
             guesses = softmax(worth * odds + support, axis=1) * inside
             potentials = spread(weak[:, None] * guesses + feeds)
-    odds = _support(cells.around @ potentials)
-    odds += worth * gaussians(graph.coordinates)
+
+    def best(at: slice, report: Report) -> np.ndarray:
+        odds = _support(cells.around[at] @ potentials) + worth * gaussians(graph.coordinates[at])
+        # Single precision, so that rounding does not choose between classes that are alike.
+        return odds.astype(np.float32).argmax(axis=1)
+
+    runs = even_runs(len(reached), _VALUES // labels.shape[1])
     conductance = cells.conductance(potentials.argmax(axis=1), labels.shape[1])
-    return Guess(_first_best(odds), pull, conductance, gaussians)
+    return Guess(
+        np.concatenate(in_parallel(best, runs, graph.report)), pull, conductance, gaussians
+    )
 
 
 def _first_guess(cells: Cells, feeds: np.ndarray, inside: np.ndarray) -> np.ndarray:
@@ -88,8 +99,3 @@ def _agreement(weights: np.ndarray, chosen: np.ndarray) -> float:
 def _support(potentials: np.ndarray) -> np.ndarray:
     """Return the graph's evidence for each class, as log odds."""
     return _GRAPH_POWER * np.log(potentials + 1e-9)
-
-
-def _first_best(odds: np.ndarray) -> np.ndarray:
-    """Return each row's best column, in single precision so that rounding does not choose."""
-    return odds.astype(np.float32).argmax(axis=1)

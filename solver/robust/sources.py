@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..graphs.graph import Graph
+from ..linalg.products import multiply
 from .potentials import Potentials
 
 #: Y is made for no lower γτ/√l than the first of these. By the second, H is a logarithm.
@@ -91,7 +92,7 @@ def _flow(graph: Graph, potentials: Potentials, faint: float) -> tuple[np.ndarra
     live, sums = H.any(axis=1), H.sum(axis=0)
     H += np.outer(live / live.sum(), (sums > 0) * np.log1p(1 / faint) - sums)
     H *= graph.root_degrees
-    return H, np.ascontiguousarray((graph.Q @ H.T).T)
+    return H, multiply(graph.Q, H)
 
 
 def _distance(graph: Graph, rows: np.ndarray) -> float:
