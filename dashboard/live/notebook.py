@@ -22,6 +22,7 @@ from ..exports.table import results_table
 from ..scene.loading import load_scene
 from ..scene.model import MAX_CLASSES, Scene, SceneError
 from ..scene.projecting import projected
+from .hosts import admit_printed_addresses
 from .lab import Lab
 from .server import routes
 
@@ -44,6 +45,7 @@ class Page:
         application = Starlette(routes=[Route("/", _page), *routes("")])
         # Reading its settings makes Streamlit log every connection, so that has to come first.
         get_config_options()
+        admit_printed_addresses()
         config = uvicorn.Config(application, log_config=None, log_level="warning", lifespan="off")
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)

@@ -3,17 +3,21 @@
 import asyncio
 import gc
 import json
+from functools import partial
 from socket import IPPROTO_TCP, TCP_NODELAY
 from types import SimpleNamespace
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
+from streamlit import config
 from websockets.sync.client import connect
 
 from volumelab.dashboard.live import server
 from volumelab.dashboard.live.lab import Lab
 from volumelab.dashboard.live.notebook import Page
 from volumelab.dashboard.scene.gallery import first_scene
+
+HOSTS = "server.allowedHosts"
 
 
 @pytest.mark.parametrize("error", [WebSocketDisconnect(1006), RuntimeError("closed")])
@@ -40,7 +44,9 @@ def test_a_socket_that_closes_during_a_send_ends_quietly(error, monkeypatch, cap
     assert sent and not caplog.records
 
 
-def test_no_message_waits_for_the_last_one_to_be_acknowledged():
+def test_a_notebooks_page_connects_whatever_hosts_are_allowed_and_no_message_waits(request):
+    request.addfinalizer(partial(config.set_option, HOSTS, config.get_option(HOSTS)))
+    config.set_option(HOSTS, ["lab.test"])
     page = Page(first_scene(), [], None)
     address, token = page.url.removeprefix("http://").split("/?lab=")
     try:
