@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from ....datasets.markers import class_key
 from ..classes import new_class, with_classes
 from ..labelling import reveal, with_label
 from ..model import NONE, Scene, SceneError
@@ -54,7 +55,7 @@ def with_named_class(scene: Scene, name: str, class_id: int | None, row: int) ->
     Unless there is one already, it is the class ``class_id``, or a new one if that is ``None``.
     """
     for item in scene.known:
-        if item.name == name:
+        if class_key(item.name) == class_key(name):  # As in a table, which the results become.
             return scene, item.id
     if class_id is None:
         added = new_class(scene.classes, known=True)

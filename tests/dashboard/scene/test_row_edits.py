@@ -67,3 +67,9 @@ def test_rows_chosen_before_the_points_changed_are_refused(scene, op):
         apply_edit(changed, stale)
     with pytest.raises(SceneError, match="Select them again"):
         edited(scene, op, [60])
+
+
+def test_a_name_in_other_letter_case_is_the_same_class_as_it_is_in_a_table(scene):
+    first = edited(scene, "name_rows", [50], name="Adelie")
+    second = edited(first, "name_rows", [51], name="adelie")
+    assert second.classes == first.classes and second.labels[50] == second.labels[51]
