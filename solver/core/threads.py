@@ -59,7 +59,9 @@ def even_runs(count: int, longest: int) -> list[slice]:
     return [slice(count * run // runs, count * (run + 1) // runs) for run in range(runs)]
 
 
-def in_parallel(work: Callable[[T, Report], R], pieces: Sequence[T], report: Report) -> list[R]:
+def in_parallel(
+    work: Callable[[T, Report], R], pieces: Sequence[T], report: Report = lambda activity: None
+) -> list[R]:
     """Return ``work(piece, report)`` for each piece.
 
     ``report`` is only ever called on this thread. If it raises, the pieces stop at their next one.

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
+from ..core.threads import even_runs, in_parallel
 from .distances import closest, squared_lengths
 from .exhaustive_search import ExhaustiveSearch
 
@@ -31,7 +32,9 @@ class CellSearch:
     def __init__(self, points: np.ndarray) -> None:
         self._points, self._centres = points, _centres(points, len(points) // CELL_SIZE)
         self._nearest_cells = ExhaustiveSearch(self._centres)
-        radii, homes = self._nearest_cells(points, 1)
+        runs = [points[at] for at in even_runs(len(points), 2**14)]
+        found = in_parallel(lambda X, _: self._nearest_cells(X, 1), runs)
+        radii, homes = (np.concatenate(parts) for parts in zip(*found, strict=True))
         self._members = _by_cell(homes.ravel(), len(self._centres))
         self._radius = float(np.median(radii)) or 1.0
 

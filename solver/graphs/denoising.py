@@ -32,7 +32,9 @@ class Denoiser:
     offset: np.ndarray
 
     def __call__(self, X: Any) -> np.ndarray:
-        return X @ self.axes - self.offset
+        points = X @ self.axes
+        points -= self.offset
+        return points
 
 
 def fit_denoiser(X: Any) -> Denoiser | None:

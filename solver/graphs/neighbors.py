@@ -73,7 +73,8 @@ class NeighborIndex:
         points = points - points.mean(axis=0)
         if points.shape[1] > len(points):
             points = linalg.qr(points.T, mode="economic")[1].T
-        return points / (np.linalg.norm(points) / np.sqrt(len(points)) or 1.0)
+        points /= np.linalg.norm(points) / np.sqrt(len(points)) or 1.0
+        return points
 
     def embed(self, X: Any) -> Any:
         """Return rows in the coordinates of ``points``."""

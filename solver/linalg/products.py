@@ -27,7 +27,7 @@ def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
     def work(at: slice, report: Report) -> None:
         product[at] = (Q @ rows[at].T).T
 
-    in_parallel(work, even_runs(len(rows), COLUMNS), lambda activity: None)
+    in_parallel(work, even_runs(len(rows), COLUMNS))
     return product
 
 

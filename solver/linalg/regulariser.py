@@ -90,7 +90,9 @@ class Regulariser(Memo):
             rest = B[:, at]
             if start is not None:
                 X[:, at] = guess = np.ascontiguousarray(start[:, at])
-                rest = rest - self.Q @ guess - diagonal * guess
+                image = self.Q @ guess
+                image += diagonal * guess
+                rest = np.subtract(rest, image, out=image)
             if size := np.linalg.norm(rest):
                 share = tolerance * min(1.0, float(np.linalg.norm(B[:, at]) / size))
                 X[:, at] += iterate(rest, max(share, np.finfo(float).eps), report)

@@ -70,6 +70,8 @@ def find_potentials(graph: Graph, codes: np.ndarray, n_known: int, n_classes: in
     wires[rows] += WIRE * trust
     currents[rows] += WIRE * labels * roots[rows]
     values = np.zeros((n, n_classes), order="F")
-    values[:, columns] = graph.solve(wires, currents, _TOLERANCE, guesses).clip(min=0) / roots
+    solved = graph.solve(wires, currents, _TOLERANCE, guesses)
+    solved /= roots
+    values[:, columns] = solved.clip(min=0, out=solved)
     doubted = (trust < 0.5) | ((votes.leads > 1) & (named != classes))
     return Potentials(values, rows[doubted], min(guess.conductance, 1.0) ** 0.5)
