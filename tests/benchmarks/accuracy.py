@@ -8,7 +8,7 @@ X and y. Without it, only generated data is used. The peers need the ``peers`` e
 An error is the share of unlabelled points that are wrong, averaged over draws and then over sets.
 No evidence is an error, and unknown classes are matched to the truth by assignment. The best peer
 is the one with the lowest such mean in that row; clustering peers are told how many classes there
-are. In the order of their names, every second set is held out: no constant was chosen on it.
+are. In the order of their names, every second set is also reported apart, as the second half.
 """
 
 import argparse
@@ -31,25 +31,26 @@ REAL_CASES = {
     "30% hidden, 1 label": (1, 0.3),
     "30% hidden, 5 labels": (5, 0.3),
 }
+HALVES = "first half", "second half"
 SHAPE_CASES = {"1 label a class": (1, 0), "1 hidden": (1, 1), "2 hidden": (1, 2)}
 
 
 def by_set(trial, sets, **options):
-    """Return each set's means over its draws, and whether it is held out."""
+    """Return each set's means over its draws, and whether it is in the second half."""
 
     def run(place, name):
         table = pd.DataFrame(trial(*sets[name], **options)).assign(set=name)
         table = table.groupby([key for key in ("case", "set") if key in table], sort=False).mean()
-        return table.assign(held_out=place % 2 == 1).reset_index()
+        return table.assign(second_half=place % 2 == 1).reset_index()
 
     return pd.concat(Parallel(n_jobs=-1)(delayed(run)(*each) for each in enumerate(sorted(sets))))
 
 
 def halves(table):
-    """Yield the means over all sets, over the half that chose the constants, and over the rest."""
+    """Yield the means over all sets, and over each half."""
     for name, part in (
         ("all", table),
-        *zip(("tuned", "held out"), (part for _, part in table.groupby("held_out")), strict=False),
+        *zip(HALVES, (part for _, part in table.groupby("second_half")), strict=False),
     ):
         yield f"{part['set'].nunique()} sets, {name}", part.select_dtypes(float).mean()
 
