@@ -38,7 +38,7 @@ def _column(cells: pd.Series) -> Column:
     if isinstance(
         getattr(cells.dtype, "categories", cells).dtype, pd.PeriodDtype | pd.IntervalDtype
     ):
-        cells = cells.astype(str).where(cells.notna())
+        cells = cells.map(str, na_action="ignore")
     try:
         return pa.array(cells)
     except (pa.ArrowException, OverflowError):

@@ -183,7 +183,7 @@ def test_months_and_bins_are_text():
     months = pd.period_range("2020-01", periods=40, freq="M")
     frame = pd.DataFrame({"a": A, "b": B, "when": months, "bin": pd.cut(CLASSES, [0, 1, 2])})
     cells = frame_table(frame).cells.slice(0, 2).to_pydict()
-    assert (cells["when"], cells["bin"]) == (["2020-01", "2020-02"], [None, "(0.0, 1.0]"])
+    assert (cells["when"], cells["bin"]) == (["2020-01", "2020-02"], [None, "(0, 1]"])
 
 
 def test_a_mostly_empty_umap_does_not_place_the_points():
