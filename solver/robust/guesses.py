@@ -12,8 +12,10 @@ from scipy.special import softmax
 
 from ..core.decision import leads
 from ..core.memo import Report
-from ..core.threads import even_runs, in_parallel
+from ..core.threads import in_parallel
+from ..graphs.distances import chunks
 from ..graphs.graph import Graph
+from .agreement import agreement
 from .cells import Cells
 from .gaussians import Gaussians, fit_gaussians
 
@@ -29,8 +31,6 @@ _GRAPH_POWER = 2
 _AGREEMENT_POWER = 3.0
 #: The whole graph loses as much of the first guess's current as this share of one point passes on.
 _LOSS = 0.01
-#: The points' odds are taken so many at a time, which keeps them in the processor's cache.
-_VALUES = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def guess_classes(
         weights = (softmax(support, axis=1) * inside + held) * cells.sizes[:, None]
         gaussians = fit_gaussians(cells, weights, labelled, labels)
         odds = gaussians(cells.centres)
-        worth = _agreement(weights, odds.argmax(axis=1)) ** _AGREEMENT_POWER
+        worth = agreement(weights, odds.argmax(axis=1)) ** _AGREEMENT_POWER
         if rounds_left:
             guesses = softmax(worth * odds + support, axis=1) * inside
             potentials = spread(weak[:, None] * guesses + feeds)
@@ -72,7 +72,7 @@ def guess_classes(
         # Single precision, so that rounding does not choose between classes that are alike.
         return odds.astype(np.float32).argmax(axis=1)
 
-    runs = even_runs(len(reached), _VALUES // labels.shape[1])
+    runs = list(chunks(len(reached), labels.shape[1]))
     conductance = cells.conductance(potentials.argmax(axis=1), labels.shape[1])
     return Guess(
         np.concatenate(in_parallel(best, runs, graph.report)), pull, conductance, gaussians
@@ -87,13 +87,6 @@ def _first_guess(cells: Cells, feeds: np.ndarray, inside: np.ndarray) -> np.ndar
     spread = held @ np.linalg.inv(currents) / np.maximum(totals, 1e-100 * totals.max())
     spread /= np.median(leads(spread[inside])) or 1.0
     return softmax(spread, axis=1)
-
-
-def _agreement(weights: np.ndarray, chosen: np.ndarray) -> float:
-    """Return how much of ``weights`` is in each row's ``chosen`` column, from 0 at chance to 1."""
-    share = weights[np.arange(len(weights)), chosen].sum() / weights.sum()
-    chance = 1 / weights.shape[1]
-    return max(share - chance, 0) / max(1 - chance, 0.5)
 
 
 def _support(potentials: np.ndarray) -> np.ndarray:

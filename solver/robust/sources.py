@@ -71,8 +71,10 @@ def make_sources(
     tau, distance = tau_factor * norm, _distance(graph, rows) / tau_factor
     if separate:
         mixes = 2 * np.eye(len(H)) - 1
-        mixes *= tau / np.linalg.norm(mixes @ H, axis=1, keepdims=True).clip(min=1e-300)
         mixed = mixes @ H
+        scales = tau / np.linalg.norm(mixed, axis=1, keepdims=True).clip(min=1e-300)
+        mixes *= scales
+        mixed *= scales
         return Sources((gamma * flow + distance * H).T, mixes, mixed, -distance, mixed.T)
     # Y is no longer than 0/1 labels are. A response that all classes share makes up the rest of τ.
     scale = tau / max(np.linalg.norm(H), tau_factor * gamma * np.linalg.norm(flow))

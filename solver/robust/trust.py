@@ -16,6 +16,7 @@ from ..graphs.distances import squared_distances
 from ..graphs.edge_weights import NEIGHBORS
 from ..graphs.graph import Graph
 from ..linalg.merging import contract
+from .agreement import agreement
 
 #: A label's own vote. It is doubted once another class leads by more than this among the rest.
 _OWN_VOTE = 0.7
@@ -74,9 +75,9 @@ def _vote_of_means(X: np.ndarray, classes: np.ndarray) -> np.ndarray:
     """Give the class with the nearest mean one vote, or as much as that rule beats chance by."""
     counts = np.bincount(classes)
     identity = np.eye(len(counts))
-    nearest = squared_distances(X, identity[classes].T @ X / counts[:, None]).argmin(axis=1)
-    right = (np.bincount(classes, nearest == classes) / counts).sum()
-    return identity[nearest] * max(right - 1, 0) / (len(counts) - 1)
+    shares = identity[classes] / counts
+    nearest = squared_distances(X, shares.T @ X).argmin(axis=1)
+    return identity[nearest] * agreement(shares, nearest)
 
 
 def _borders(graph: Graph, rows: np.ndarray) -> sparse.coo_array:
