@@ -8,7 +8,7 @@ such work keeps BLAS to one thread, and spreads its own pieces over the cores.
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import TypeVar
 
@@ -51,6 +51,26 @@ def one_blas_thread() -> Iterator[None]:
             _holders -= 1
             if not _holders:
                 _limit.close()
+
+
+def begun(build: Callable[[], R]) -> Callable[[], R]:
+    """Start ``build`` on another core, if there is one, and return what waits for its result.
+
+    If it fails there, whoever wants the result runs it again, and gets the error.
+    """
+    lock, once = threading.Lock(), cache(build)
+
+    def result() -> R:
+        with lock:
+            return once()
+
+    def attempt() -> None:
+        with suppress(Exception):
+            result()
+
+    if thread_count() > 1:
+        threading.Thread(target=attempt).start()
+    return result
 
 
 def even_runs(count: int, longest: int) -> list[slice]:

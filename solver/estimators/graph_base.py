@@ -59,8 +59,10 @@ class GraphClassifier(OnGraph):
     def _spread(self, graph: Graph, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
         check_choice("label_weighting", self.label_weighting, ("balanced", "none"))
         check_choice("seeding", self.seeding, (True, False))
+        if not (plain := self.label_weighting == "none" or labels.multi_label):
+            graph.prepare()
         seeds, seeded = self._seed(graph, labels)
-        if self.label_weighting == "none" or labels.multi_label:
+        if plain:
             self._potentials = None
             self._problem = self._terms().pose(self._plain_targets(graph, seeded), seeded)
             self._optimum = find_optimum(graph, self._problem)

@@ -1,14 +1,16 @@
 """A similarity graph and its normalised Laplacian."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from ..core.memo import Progress
+from ..core.threads import begun
 from ..linalg.conjugate_gradients import Iteration
-from ..linalg.factorisation import scaled_laplacian
+from ..linalg.factorisation import Factor, is_full, scaled_laplacian
 from ..linalg.floor import Floor
 from ..linalg.multigrid import Multigrid
 from ..linalg.regulariser import Regulariser
@@ -77,6 +79,26 @@ class Graph(Regulariser):
         """Return (I + γQ)⁻¹B, for B of shape (n, m)."""
         return self.solve(1 / gamma, B, self.route.tolerance) / gamma
 
+    def prepare(self) -> None:
+        """Begin, on another core, the work that all solves share, whatever their diagonal."""
+        if not self.route.factorises:
+            self._multigrid()
+        elif not is_full(self.Q):
+            self._ordered()
+
+    def _multigrid(self) -> Callable[[], Multigrid]:
+        build = partial(Multigrid, self.W, self.degrees, self.Q)
+        return self.stage("multigrid", lambda: begun(build))
+
+    def _ordered(self) -> Callable[[], Factor]:
+        return self.stage("ordered factor", lambda: begun(partial(Factor, self.Q, 1.0)))
+
     def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
-        parts = self.W, self.degrees, self.Q, self.route.coarsest
-        return self.stage("multigrid", lambda: Multigrid(*parts)).iteration(diagonal, tolerance)
+        return self._multigrid()().iteration(diagonal, tolerance)
+
+    def _factor_once(self, diagonal: float | np.ndarray) -> Factor:
+        if is_full(self.Q):
+            return super()._factor_once(diagonal)
+        factor = self._ordered()()
+        factor.redo(diagonal)
+        return factor

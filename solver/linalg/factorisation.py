@@ -3,8 +3,14 @@
 from typing import Any
 
 import numpy as np
+import qdldl
 from scipy import linalg, sparse
-from scipy.sparse.linalg import splu
+
+from ..core.memo import Report
+from ..core.threads import even_runs, in_parallel
+
+#: A thread solves for at least this many values at a time.
+_PIECE = 2**17
 
 
 class Factor:
@@ -15,37 +21,59 @@ class Factor:
     """
 
     def __init__(self, Q: Any, shift: float | np.ndarray) -> None:
-        n = Q.shape[0]
-        self._lu = None
-        # A matrix this full would fill in entirely, and LAPACK is ten times quicker at that.
-        if not sparse.issparse(Q) or (n <= 4000 and Q.nnz > max(n / 50, 30) * n):
-            shifted = (Q.toarray() if sparse.issparse(Q) else Q.copy()).T
-            shifted[np.diag_indices(n)] += shift
-            self._cholesky = linalg.cho_factor(shifted, overwrite_a=True, check_finite=False)
+        self._Q, self._diagonal, self._sparse = Q, Q.diagonal(), None
+        if not is_full(Q):
+            self._Q = _upper_triangle(Q)
+            self._sparse = qdldl.Solver(self._shifted(shift), upper=True)
+        else:
+            self.redo(shift)
+
+    def redo(self, shift: float | np.ndarray) -> None:
+        """Become the factorisation at another shift. Most of a sparse one's work is kept."""
+        if self._sparse:
+            self._sparse.update(self._shifted(shift), upper=True)
             return
-        shifted = Q + sparse.diags_array(np.full(n, shift), format="csr")
-        # The transpose of a symmetric CSR matrix is its CSC form, for free.
-        self._lu = splu(
-            shifted.T,
-            permc_spec="MMD_AT_PLUS_A",
-            diag_pivot_thresh=0,
-            relax=1,
-            panel_size=1 if Q.nnz < 10 * n else 2,
-            options={"SymmetricMode": True, "Equil": False},
-        )
+        shifted = (self._Q.toarray() if sparse.issparse(self._Q) else self._Q.copy()).T
+        np.fill_diagonal(shifted, self._diagonal + shift)
+        self._cholesky = linalg.cho_factor(shifted, overwrite_a=True, check_finite=False)
+
+    def _shifted(self, shift: float | np.ndarray) -> sparse.csc_matrix:
+        self._Q.data[self._Q.indptr[1:] - 1] = self._diagonal + shift
+        return self._Q
 
     def __call__(self, rows: np.ndarray) -> np.ndarray:
-        if self._lu is None:
+        if self._sparse is None:
             return linalg.cho_solve(self._cholesky, rows.T, check_finite=False).T
-        if rows.ndim == 1 or len(rows) == 1:
-            # The matrix is symmetric, and the transposed solve is the quicker for one vector.
-            return self._lu.solve(rows.T, "T").T
-        # A few rows at a time stay in the cache.
-        parts = [self._lu.solve(rows[start : start + 6].T).T for start in range(0, len(rows), 6)]
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+        solve, solutions = self._sparse.solve, np.empty(rows.shape)
+
+        def work(at: slice, report: Report) -> None:
+            for row, solution in zip(rows[at], solutions[at], strict=True):
+                solution[:] = solve(row)
+
+        in_parallel(work, even_runs(len(rows), 1 + _PIECE // rows.shape[1]))
+        return solutions
 
     def is_definite(self) -> bool:
-        return self._lu is None or bool((self._lu.U.diagonal() > 0).all())
+        return self._sparse is None or bool((self._sparse.factors()[1] > 0).all())
+
+
+def is_full(Q: Any) -> bool:
+    """Say whether a factor of Q would fill in entirely. LAPACK is ten times quicker at that."""
+    n = Q.shape[0]
+    return not sparse.issparse(Q) or (n <= 4000 and Q.nnz > max(n / 50, 30) * n)
+
+
+def _upper_triangle(Q: sparse.csr_array) -> sparse.csc_matrix:
+    """Return what lies above a symmetric Q's diagonal, and a 0 on it, last in each column."""
+    n = Q.shape[0]
+    rows = np.arange(n, dtype=np.int32).repeat(np.diff(Q.indptr))
+    at = np.flatnonzero(Q.indices < rows)
+    rows, starts = rows[at], np.zeros(n + 1, dtype=np.int32)
+    counts, places = np.bincount(rows, minlength=n) + 1, np.arange(len(at)) + rows
+    np.cumsum(counts, out=starts[1:])
+    values, indices = np.zeros(starts[-1]), np.arange(n, dtype=np.int32).repeat(counts)
+    values[places], indices[places] = Q.data[at], Q.indices[at]
+    return sparse.csc_matrix((values, indices, starts), Q.shape)
 
 
 def scaled_laplacian(W: Any, scale: np.ndarray, diagonal: np.ndarray) -> Any:

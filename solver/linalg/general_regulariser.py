@@ -47,7 +47,7 @@ class GeneralRegulariser(Regulariser):
         Q, n = self.Q, self.Q.shape[0]
         if self.route.factorises:
             factor = self._definite_factor()
-            operator = LinearOperator(Q.shape, lambda x: factor(x.ravel()), dtype=float)
+            operator = LinearOperator(Q.shape, lambda x: factor(x.reshape(1, n))[0], dtype=float)
         else:
             operator = sparse.diags_array(np.full(n, 2 * self.norm)) - Q
         start = 2 + np.cos(np.arange(n))

@@ -81,8 +81,9 @@ class Regulariser(Memo):
         """
         if not np.ndim(diagonal) and self.route.factorises:
             return self.factor(diagonal)(B.T).T
-        if self.route.factorises_once(B.shape[1], tolerance):
-            return self.factor(diagonal, None)(B.T).T
+        if self.route.factorises:
+            self.report("Factorising the graph")
+            return self._factor_once(diagonal)(B.T).T
         diagonal, X = np.reshape(diagonal, (-1, 1)), np.zeros(B.shape)
         iterate = self._iteration(diagonal, tolerance)
 
@@ -121,6 +122,10 @@ class Regulariser(Memo):
         jobs = [(self._iteration(shifts[None, at], tolerance), rows[at].T) for at in runs]
         solved = in_parallel(lambda job, tell: job[0](job[1], tolerance, tell), jobs, self.report)
         return np.concatenate(solved, axis=1).T
+
+    def _factor_once(self, diagonal: float | np.ndarray) -> Factor:
+        """Return a factorisation of Q + diag(``diagonal``), which the next call may overwrite."""
+        return Factor(self.Q, diagonal)
 
     def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
         """Return what solves with Q + ``diagonal`` to about ``tolerance``, from any thread."""

@@ -14,10 +14,6 @@ TIGHT, LOOSE = 1e-10, 1e-6
 _EIGENBASIS_ROWS = {"sparse": 400, "dense": 1000}
 #: Above this size, the last digits take long enough to notice, and are found only if needed.
 _TIGHT_ROWS = 10_000
-#: Above this size, a factorisation costs more than iterating on this many columns to this residual.
-_COSTLY_ROWS, _FEW_COLUMNS, _ROUGH = 30_000, 24, 1e-3
-#: Multigrid solves a coarse copy exactly: of this many nodes, or this share where fill is little.
-_COARSEST, _COARSEST_SHARE = 600, 0.2
 
 
 @dataclass(frozen=True)
@@ -31,26 +27,16 @@ class Route:
         Why, in words.
     tolerance : float
         The largest residual that a solution may have, as a share of ‖Y‖.
-    rough_columns : int
-        Up to this many columns, a rough solve that would not reuse a factorisation iterates.
-    coarsest : int
-        The most nodes of multigrid's coarsest graph.
     """
 
     method: Literal["eigenbasis", "factorisation", "iteration"]
     reason: str
     tolerance: float
-    rough_columns: int = 0
-    coarsest: int = _COARSEST
 
     @property
     def factorises(self) -> bool:
         """Whether a linear system is solved by a factorisation, and not by iteration."""
         return self.method != "iteration"
-
-    def factorises_once(self, columns: int, tolerance: float) -> bool:
-        """As `factorises`, for a system whose factorisation nothing else could use."""
-        return self.factorises and (columns > self.rough_columns or tolerance < _ROUGH)
 
 
 def choose_route(
@@ -82,9 +68,7 @@ def choose_route(
         # A separator becomes a dense block of the factor. Iteration costs more in a deeper graph.
         if (widths**3).sum() > 1e8 + 300 * n * depth:
             return Route("iteration", reason, tolerance)
-    if n <= _COSTLY_ROWS:
-        return Route("factorisation", reason, tolerance)
-    return Route("factorisation", reason, tolerance, _FEW_COLUMNS, int(_COARSEST_SHARE * n))
+    return Route("factorisation", reason, tolerance)
 
 
 def _survey(Q: Any, components: np.ndarray) -> tuple[np.ndarray, int]:

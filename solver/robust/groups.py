@@ -62,8 +62,8 @@ class Ranking:
         merits = find_merits(cells, tree, held, means, ~free[tree.parents])
         self._nodes, self._tree, self._merits = np.flatnonzero(free), tree, merits
         self._means, self._centres = means, cells.centres
-        self._members = graph.stage(("members", cells), lambda: _members(graph, cells.of))
-        self._starts = np.r_[0, cells.sizes.cumsum()].astype(int)
+        # Single precision, so that rounding does not choose between points that are alike.
+        self._of, self._ties = cells.of, (graph.W @ graph.degrees).astype(np.float32)
         self.n_labels = len(rows)
 
     def _picks(self) -> Iterator[tuple[int, np.ndarray]]:
@@ -109,9 +109,12 @@ class Ranking:
         ]
 
     def _rows(self, places: np.ndarray) -> np.ndarray:
-        cells = self._tree.order[places]
-        runs = zip(self._starts[cells], self._starts[cells + 1], strict=True)
-        return np.concatenate([self._members[start:end] for start, end in runs])
+        """Return the points cell by cell, the best connected of each first."""
+        turns = np.full(len(self._centres), -1)
+        turns[self._tree.order[places]] = np.arange(len(places))
+        turns = turns[self._of]
+        rows = np.flatnonzero(turns >= 0)
+        return rows[np.lexsort((-self._ties[rows], turns[rows]))]
 
 
 def rank_groups(graph: Graph, codes: np.ndarray, n_known: int) -> Ranking:
@@ -127,9 +130,3 @@ def rank_groups(graph: Graph, codes: np.ndarray, n_known: int) -> Ranking:
 
 def _drawn_in(X: np.ndarray) -> np.ndarray:
     return X / squared_lengths(X).clip(min=1e-100)[:, None] ** (_DRAWN_IN / 2)
-
-
-def _members(graph: Graph, of: np.ndarray) -> np.ndarray:
-    """Return the points cell by cell, the best connected of each first."""
-    # Single precision, so that rounding does not choose between points that are alike.
-    return np.lexsort((-(graph.W @ graph.degrees).astype(np.float32), of))

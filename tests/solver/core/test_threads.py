@@ -66,3 +66,19 @@ def test_the_number_of_threads_changes_no_result(monkeypatch):
         monkeypatch.setattr(threads, "thread_count", lambda count=count: count)
         found.append(MAVR().fit(X, labelled(truth)).response_)
     assert np.array_equal(*found)
+
+
+def test_work_that_was_begun_is_done_once_for_all_who_want_it():
+    runs = []
+    result = threads.begun(lambda: runs.append(1) or runs)
+    assert result() is result() is runs
+    assert runs == [1]
+
+
+def test_the_failure_of_work_that_was_begun_reaches_whoever_wants_it_and_is_not_kept():
+    divisors = [0]
+    result = threads.begun(lambda: 6 / divisors[0])
+    with pytest.raises(ZeroDivisionError):
+        result()
+    divisors[0] = 2
+    assert result() == 3
