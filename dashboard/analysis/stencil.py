@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ...solver.graphs.interpolation import nearest_weights
+from ...solver.graphs.last_search import within_reach
 from ...solver.graphs.workspace import Workspace
 
 
@@ -61,9 +62,6 @@ def _reached(
 ) -> NDArray[np.bool_]:
     """Return the cells within reach of the box round every row that is not as it was."""
     old, shared = earlier.points, min(len(earlier.points), len(points))
-    moved = np.flatnonzero((old[:shared] != points[:shared]).any(axis=1))
+    moved = np.flatnonzero(old[:shared] != points[:shared]) // 2
     changed = np.concatenate([old[moved], points[moved], old[shared:], points[shared:]])
-    if not len(changed):
-        return np.zeros(len(cells), dtype=bool)
-    nearest = np.clip(cells, changed.min(axis=0), changed.max(axis=0))
-    return np.hypot(*(cells - nearest).T) <= earlier.reach * (1 + 1e-9)
+    return within_reach(cells, earlier.reach, changed)

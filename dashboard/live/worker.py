@@ -70,18 +70,15 @@ class Worker:
                 self._local.job, self.stage = outer, ""
 
     def _workspace_of(self, scene: Scene) -> Workspace:
-        if self._workspace:
-            source, workspace = self._workspace
-            same_scale = source.settings.standardise == scene.settings.standardise
-            if source.points is scene.points and same_scale:
-                return workspace
+        source, earlier = self._workspace or (scene, None)
+        same_scale = source.settings.standardise == scene.settings.standardise
+        if earlier and source.points is scene.points and same_scale:
+            return earlier
         # Weakly, or the workspace and its worker would keep each other alive.
         weak = WeakMethod(self._report)
-        self._workspace = (
-            scene,
-            Workspace(features(scene), lambda text: (to := weak()) and to(text)),
-        )
-        return self._workspace[1]
+        workspace = Workspace(features(scene), lambda text: (to := weak()) and to(text), earlier)
+        self._workspace = scene, workspace
+        return workspace
 
     def _report(self, stage: str) -> None:
         if job := getattr(self._local, "job", None):

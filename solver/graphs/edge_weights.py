@@ -45,24 +45,29 @@ def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:
     distances = np.maximum(distances, 1e-150)
     flatness, scales = _flatness(distances), distances[:, -1:]
     # On a surface an edge into a denser part is long for that part, and a likely border.
-    far = scales ** (1 - flatness) * (scales[:, 0] ** flatness)[indices]
+    far = (scales[:, 0] ** flatness)[indices]
+    far *= scales ** (1 - flatness)
     weights = neighbour_weights(distances, far)
     if power := _VALLEY_POWER * flatness:
-        depths = _valley_depths(np.log(distances.mean(axis=1)), weights, indices)
-        weights *= np.exp(
-            -np.minimum(power / 2 * (depths[:, None] + depths[indices]), _DEEPEST_VALLEY)
-        )
-    return np.maximum(weights, LIGHTEST)
+        depths = _valley_depths(np.log(_sums(distances)), weights, indices)
+        falls = np.add(depths[indices], depths[:, None], out=far)
+        falls *= -power / 2
+        weights *= np.exp(np.maximum(falls, -_DEEPEST_VALLEY, out=falls), out=falls)
+    return np.maximum(weights, LIGHTEST, out=weights)
 
 
 def neighbour_weights(distances: np.ndarray, far_scales: np.ndarray) -> np.ndarray:
     """Return the locally scaled weights, given the scale at the far end of each edge."""
     # The j-th neighbour on a surface gets about e⁻ʲ, so a short list needs a gentler fall.
     sharpness, scales = min(_SHARPNESS, distances.shape[1]), distances[:, -1:]
-    weights = np.exp(-sharpness * (distances / scales) * (distances / far_scales))
+    weights = distances / scales
+    weights *= -sharpness
+    weights *= distances / far_scales
+    np.exp(weights, out=weights)
     # In many dimensions even the nearest neighbour is nearly as far as the last, so a few pairs of
     # near copies would hold most of the graph's weight. No edge outweighs a typical nearest one.
-    return np.minimum(weights / np.median(weights[:, 0]), 1)
+    weights /= np.median(weights[:, 0])
+    return np.minimum(weights, 1, out=weights)
 
 
 def needed_edges(weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
@@ -72,7 +77,7 @@ def needed_edges(weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
     fill of a factorisation. An edge can go if it is negligible at both ends, and those are joined
     by a path of edges that are negligible at neither.
     """
-    least = _NEGLIGIBLE * weights.sum(axis=1)
+    least = _NEGLIGIBLE * _sums(weights)
     here, there = weights >= least[:, None], weights >= least[indices]
     parts = connected_components(edge_matrix(weights, indices, here & there), directed=False)[1]
     return here | there | (parts[:, None] != parts[indices])
@@ -85,6 +90,11 @@ def edge_matrix(weights: np.ndarray, indices: np.ndarray, chosen: np.ndarray) ->
     starts = np.zeros(n + 1, dtype=np.int32)
     np.cumsum(chosen.view(np.uint8) @ np.ones(k, dtype=np.int32), out=starts[1:])
     return sparse.csr_array((weights.take(at), indices.take(at), starts), (n, n))
+
+
+def _sums(values: np.ndarray) -> np.ndarray:
+    """Return the sum of each row. For short rows, a product is several times as quick."""
+    return values @ np.ones(values.shape[1])
 
 
 def _flatness(distances: np.ndarray) -> float:
@@ -100,8 +110,9 @@ def _flatness(distances: np.ndarray) -> float:
 def _valley_depths(spacing: np.ndarray, weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
     """Return each point's log spacing, less that of the density peak to which it climbs."""
     n, k = indices.shape
-    links = sparse.csr_array((weights.ravel(), indices.ravel(), np.arange(0, n * k + 1, k)), (n, n))
-    totals = 1 + weights.sum(axis=1)
+    starts = np.arange(0, n * k + 1, k, dtype=np.int32)
+    links = sparse.csr_array((weights.ravel(), indices.ravel(), starts), (n, n))
+    totals = 1 + _sums(weights)
     for _ in range(_SMOOTHING):
         spacing = (spacing + links @ spacing) / totals
     rises = (spacing[:, None] - spacing[indices]) * weights

@@ -18,6 +18,7 @@ from .cell_search import CELL_SIZE, MAX_QUERIES, CellSearch
 from .denoising import fit_denoiser
 from .distances import is_low_dimensional
 from .exhaustive_search import ExhaustiveSearch
+from .last_search import LastSearch
 
 #: Up to this many points, comparing all pairs is as quick as searching cells.
 _FEW_POINTS = 20_000
@@ -32,7 +33,8 @@ class NeighborIndex:
 
     Cosine distance is measured as the chord between unit vectors, which ranks alike. Unless
     ``exact``, many dense points in many dimensions are searched approximately. If ``denoise``,
-    rows of many features are searched along the principal axes that stand out from the noise.
+    rows of many features are searched along the principal axes that stand out from the noise. In
+    few dimensions, the ``last`` search spares the points whose surroundings are as they were.
 
     Attributes
     ----------
@@ -47,10 +49,16 @@ class NeighborIndex:
     """
 
     def __init__(
-        self, X: Any, groups: np.ndarray, metric: str, exact: bool = False, denoise: bool = False
+        self,
+        X: Any,
+        groups: np.ndarray,
+        metric: str,
+        exact: bool = False,
+        denoise: bool = False,
+        last: LastSearch | None = None,
     ) -> None:
         check_choice("metric", metric, ("euclidean", "cosine"))
-        self.metric, self.exact = metric, exact
+        self.metric, self.exact, self._last = metric, exact, last or LastSearch()
         self.unit = 1.0 if metric == "cosine" else 2.0 ** (np.frexp(max(X.max(), -X.min()))[1] - 1)
         X = self.embed(X)
         self.rows, self.groups = first_of_each(groups), groups
@@ -88,11 +96,19 @@ class NeighborIndex:
 
     def among_points(self, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
         """Return the distances to each point's ``k`` nearest others, and their indices."""
-        distances, indices = self._search(self.points, k + 1, report)
-        # A point is first among its own neighbours, unless another is too close to tell apart.
-        for row in np.flatnonzero(indices[:, 0] != np.arange(len(indices))):
-            indices[row, indices[row] == row] = indices[row, 0]
-        return distances[:, 1:].copy(), indices[:, 1:].copy()
+
+        def among(rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+            some = self.points if len(rows) == len(self.rows) else self.points[rows]
+            distances, indices = self._search(some, k + 1, report)
+            # A point is first among its own neighbours, unless another is too close to tell apart.
+            for at in np.flatnonzero(indices[:, 0] != rows):
+                indices[at, indices[at] == rows[at]] = indices[at, 0]
+            return distances[:, 1:], indices[:, 1:]
+
+        if is_low_dimensional(self.points):
+            return self._last(self.points, k, among)
+        distances, indices = among(np.arange(len(self.rows)), k)
+        return distances.copy(), indices.copy()
 
     def nearest(self, X: Any, k: int, report: Report) -> tuple[np.ndarray, np.ndarray]:
         """Return the distances from new rows to their ``k`` nearest points, and their indices."""

@@ -15,6 +15,7 @@ from ..core.row_order import canonical_order
 from .affinity import check_graph, dense_graph, knn_graph
 from .denoising import SIGNAL_AXES
 from .graph import Graph
+from .last_search import LastSearch
 from .neighbors import NeighborIndex
 
 #: Sparse input with no more columns than this is stored dense, which is then faster.
@@ -35,6 +36,9 @@ class Workspace(Memo):
     on_progress : callable taking a str, optional
         Told what is being done, between stages and iterations. It may raise to abandon the work;
         the workspace stays usable. It can be reassigned at any time.
+    earlier : Workspace, optional
+        Of these rows before an edit. In few dimensions, neighbours that it found are not searched
+        for again where the edit does not reach. The results are the same.
 
     Attributes
     ----------
@@ -55,8 +59,14 @@ class Workspace(Memo):
     [[0, 0, 1, 1], [0, 0, 1, 1]]
     """
 
-    def __init__(self, X: Any, on_progress: Callable[[str], object] | None = None) -> None:
+    def __init__(
+        self,
+        X: Any,
+        on_progress: Callable[[str], object] | None = None,
+        earlier: "Workspace | None" = None,
+    ) -> None:
         super().__init__(Progress(on_progress))
+        self._last_search: LastSearch = earlier._last_search if earlier else LastSearch()
         names = list(getattr(X, "columns", ()))
         named = names and all(isinstance(name, str) for name in names)
         self.feature_names = np.array(names, dtype=object) if named else None
@@ -82,7 +92,10 @@ class Workspace(Memo):
     ) -> NeighborIndex:
         """Return the search structure over the distinct rows."""
         options = metric, exact, denoise and self.X.shape[1] > SIGNAL_AXES
-        return self.stage(("index", *options), lambda: NeighborIndex(self.X, self.groups, *options))
+        return self.stage(
+            ("index", *options),
+            lambda: NeighborIndex(self.X, self.groups, *options, self._last_search),
+        )
 
     def graph(
         self,

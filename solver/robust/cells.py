@@ -101,10 +101,9 @@ def _merged(graph: Graph, most: int) -> Cells:
     W = graph.W if len(sizes) == n else contract(graph.W, of)
     while len(sizes) > most and (joined := np.flatnonzero(W @ np.ones(len(sizes)))).size:
         graph.report("Grouping the points")
-        # By what each cell is, and not by its place, so that one more point moves only those near.
-        order = np.lexsort((-volumes[joined].astype(np.float32), sizes[joined]))
+        count = min(len(sizes) - most, 1 + len(joined) * 4 // 5)
         chosen = np.zeros(len(sizes), dtype=bool)
-        chosen[joined[order[: min(len(sizes) - most, 1 + len(joined) * 4 // 5)]]] = True
+        chosen[joined[_smallest(sizes[joined], volumes[joined], count)]] = True
         merged, W = merge_nodes(W, volumes, chosen)
         of, sizes, volumes = merged[of], np.bincount(merged[of]), np.bincount(merged, volumes)
     X, edges = graph.coordinates, sparse.csr_array(graph.W)
@@ -120,6 +119,17 @@ def _merged(graph: Graph, most: int) -> Cells:
     dimensions = 1 / ((covariance**2).sum() or 1.0)
     share = np.interp(dimensions, _MANY, (0, _FAR_SHARE))
     return replace(cells, W=cells.W + share * _far_ties(cells, graph)) if share else cells
+
+
+def _smallest(sizes: np.ndarray, volumes: np.ndarray, count: int) -> np.ndarray:
+    """Return the ``count`` cells with the fewest points, and among those with the most volume.
+
+    They go by what they are, and not by their place, so that one more point moves only those near.
+    """
+    # The bits of positive floating-point numbers sort as the numbers do.
+    keys = (sizes.astype(np.int64) << 32) - volumes.astype(np.float32).view(np.int32)
+    last = np.partition(keys, count - 1)[count - 1]
+    return np.concatenate([np.flatnonzero(keys < last), np.flatnonzero(keys == last)])[:count]
 
 
 def _far_ties(cells: Cells, graph: Graph) -> sparse.csr_array:

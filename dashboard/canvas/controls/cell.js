@@ -14,7 +14,9 @@ const rounded = (/** @type {number} */ value) => Math.round(value * 100) / 100;
 
 /** @param {HTMLInputElement} input @param {number} value */
 export function fillCell(input, value) {
-  input.value = input.defaultValue = String(Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 4)));
+  const text = String(Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 4)));
+  if (input.value === text && input.defaultValue === text) return;
+  input.value = input.defaultValue = text;
   input.dataset.sign = value < 0 ? "negative" : "positive";
   input.style.setProperty("--heat", `${Math.min(1, Math.abs(value)) * 100}%`);
 }

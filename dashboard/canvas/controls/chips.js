@@ -1,6 +1,6 @@
 /** The class chips: choose a class, and add, rename, withhold or remove one. */
 
-import { all, button, el, press, refill } from "../core/dom.js";
+import { all, button, el, press, refill, write } from "../core/dom.js";
 import { swatch } from "../plot/markers.js";
 import { menu, openBelow, popover } from "./popover.js";
 import { send } from "../core/queue.js";
@@ -122,7 +122,7 @@ export function createChips() {
       const id = Number(node.dataset.id);
       press(node, id === store.look.focus);
       node.tabIndex = id === store.look.focus || search.hidden ? 0 : -1;
-      all(node, ".vl-count")[0].textContent = String(classOf(id)?.labels || "");
+      write(all(node, ".vl-count")[0], String(classOf(id)?.labels || ""));
     }
   });
   watch(() => store.look.focus, reveal, "look");

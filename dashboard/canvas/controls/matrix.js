@@ -1,7 +1,7 @@
 /** The P editor: a heat map whose cells are dragged or typed. */
 
 import { createCell, fillCell } from "./cell.js";
-import { button, el, formatNumber, press, refill } from "../core/dom.js";
+import { button, el, formatNumber, press, refill, write } from "../core/dom.js";
 import { swatch } from "../plot/markers.js";
 import { createOverview, onlyRow } from "./overview.js";
 import { caughtUp, send } from "../core/queue.js";
@@ -89,7 +89,8 @@ export function createMatrix() {
   on("state", () => {
     const { presets: matches, eigenvalues: values } = store.state;
     const listed = values.length > 5 ? [values[0], values[values.length - 1]] : values;
-    eigenvalues.textContent = `Eigenvalues ${listed.map((value) => formatNumber(value)).join(values.length > 5 ? " … " : ", ")}`;
+    const numbers = listed.map((value) => formatNumber(value));
+    write(eigenvalues, `Eigenvalues ${numbers.join(values.length > 5 ? " … " : ", ")}`);
     Object.values(matches).forEach((match, index) => press(presets.children[index], match));
     // The held cell's mirror follows at once; otherwise wait, or older values would flash back.
     if (caughtUp() || grid.querySelector("[data-held]")) fillCells();

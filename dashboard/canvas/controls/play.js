@@ -56,6 +56,7 @@ export function addPlay(side) {
 
   /** @param {boolean} now */
   function setPlaying(now) {
+    if (playing === now) return;
     playing = now;
     play.ariaLabel = now ? "Pause" : "Play";
     play.replaceChildren(icon(now ? "pause" : "play"));

@@ -1,6 +1,6 @@
 /** A labelled slider that reports while it is dragged. One drag is one step of undo. */
 
-import { el, formatNumber } from "../core/dom.js";
+import { el, formatNumber, write } from "../core/dom.js";
 import { newGesture } from "../core/queue.js";
 
 /**
@@ -38,7 +38,7 @@ export function slider(name, help, range, change, format = formatNumber) {
 
   /** @param {number | null} value */
   function print(value) {
-    output.textContent = input.ariaValueText = value === null ? "auto" : format(value);
+    write(output, (input.ariaValueText = value === null ? "auto" : format(value)));
   }
 
   input.oninput = () => {
@@ -55,7 +55,7 @@ export function slider(name, help, range, change, format = formatNumber) {
     show(value, newRange = range) {
       if (gesture) return;
       const { low, high, log } = (range = newRange);
-      input.max = String(steps());
+      if (input.max !== String(steps())) input.max = String(steps());
       // Neighbouring steps may round to one value: moving back would trap the arrow keys.
       if (value === null) input.valueAsNumber = steps() / 5;
       else if (valueAt(input.valueAsNumber / steps()) !== value) {

@@ -106,6 +106,14 @@ export function button(name, help, onclick, { glyph, bare, kind = "plain" } = {}
   );
 }
 
+/**
+ * Set a node's text, unless it has it: even the same text would lay the page out again.
+ * @param {Node} node @param {string} text
+ */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** @param {Element} node @param {boolean} pressed */
 export function press(node, pressed) {
   if (node.ariaPressed !== String(pressed)) node.setAttribute("aria-pressed", String(pressed));

@@ -1,7 +1,9 @@
 /** The ρ curves and the P explorer. Python builds each figure; Plotly draws it here. */
 
-import { el, segmented } from "../core/dom.js";
+import { el, segmented, write } from "../core/dom.js";
+import { isHeld } from "../core/holding.js";
 import { ink } from "./markers.js";
+import { caughtUp } from "../core/queue.js";
 import { on, setLook, store } from "../core/store.js";
 import { createSweep, offerValues } from "./sweep.js";
 
@@ -44,6 +46,7 @@ export function createChart() {
   /** @type {any} */
   let latest = null;
   let scheduled = false;
+  let due = false;
   let restUntil = 0;
 
   async function draw() {
@@ -51,7 +54,7 @@ export function createChart() {
     scheduled = false;
     /** @type {{figure?: any, text: string, swept?: number[][]}} */
     const { figure, text, swept } = latest;
-    caption.textContent = plot.ariaLabel = text;
+    write(caption, (plot.ariaLabel = text));
     plot.style.visibility = figure ? "" : "hidden";
     if (!figure || !plot.clientHeight) return;
     const font = { color: ink().text, family: getComputedStyle(plot).fontFamily, size: 11 };
@@ -68,10 +71,20 @@ export function createChart() {
     offerValues(plot, swept);
   }
 
+  /** In a drag, an answer that had to wait behind the drawing would miss its frame. */
+  function drawBetweenAnswers() {
+    if (isHeld() && !caughtUp()) due = true;
+    else draw();
+  }
+  on("picture", () => {
+    if (due) setTimeout(draw);
+    due = false;
+  });
+
   function schedule() {
     // The timeout puts the drawing after the frame in which the regions are painted.
     const wait = restUntil - performance.now();
-    if (latest && !scheduled) requestAnimationFrame(() => setTimeout(draw, wait));
+    if (latest && !scheduled) requestAnimationFrame(() => setTimeout(drawBetweenAnswers, wait));
     scheduled = Boolean(latest);
   }
   on("chart", (chart) => {

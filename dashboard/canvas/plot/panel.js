@@ -2,7 +2,7 @@
 
 import { paintCloud, paintEdges } from "./cloud.js";
 import { createPin } from "../controls/compare.js";
-import { button, el, fillSelect, formatNumber, pen, press } from "../core/dom.js";
+import { button, el, fillSelect, formatNumber, pen, press, write } from "../core/dom.js";
 import { hasEcho, paintEcho } from "./echo.js";
 import { ink } from "./markers.js";
 import { listenToKeys, listenToPointer } from "./pointer.js";
@@ -109,14 +109,14 @@ export function createPanel(index) {
   /** @param {Panel} panel */
   function describe(panel) {
     root.dataset.testid = `panel-${panel.name}`;
-    method.value = panel.name;
+    if (method.value !== panel.name) method.value = panel.name;
     method.title = store.catalogue.methods[panel.name];
-    error.textContent = panel.error === null ? "" : `error ${(100 * panel.error).toFixed(1)}%`;
-    rho.textContent = describeRho(panel.rho);
+    write(error, panel.error === null ? "" : `error ${(100 * panel.error).toFixed(1)}%`);
+    write(rho, describeRho(panel.rho));
     const { projection, features } = store.state;
     const projected = `Solved in ${features} dimensions. Shading only spreads the points' results.`;
     const captioned = projection && features > 2 && index === (store.enlarged ?? 3);
-    message.textContent = panel.message ?? (captioned ? projected : "");
+    write(message, panel.message ?? (captioned ? projected : ""));
     plot.ariaLabel = `${panel.name}'s regions. Arrow keys move a cursor, and Enter uses the tool there.`;
   }
 
