@@ -125,14 +125,14 @@ def solve(
             results.failures[key] = failed[key]
         elif seed_giver(scene, key) in results.waiting:
             results.waiting.append(key)
-        elif _unaffected(results.spare.get(key), asked := _task(results, key)):
+        elif key in results.spare and _task(results, key).same_as(results.spare[key].task):
             results.outcomes[key] = results.spare.pop(key)
         elif most_fits < 1:
             results.waiting.append(key)
         else:
             most_fits -= 1
             results.spare.pop(key, None)
-            _fit(results, key, asked)
+            _fit(results, key)
     return results
 
 
@@ -145,19 +145,15 @@ def _comparable(previous: Results, results: Results) -> bool:
     )
 
 
-def _unaffected(earlier: Outcome | None, asked: Task) -> bool:
-    return earlier is not None and asked.same_as(earlier.task)
-
-
 def _task(results: Results, key: str) -> Task:
     method, panel = split_key(key)
     giver = results.outcomes.get(seed_giver(results.scene, key) or "")
     return task(seen_in(results.scene, panel), method, giver.model.seeds_ if giver else None)
 
 
-def _fit(results: Results, key: str, asked: Task) -> None:
+def _fit(results: Results, key: str) -> None:
     try:
-        results.outcomes[key] = _outcome(results, asked)
+        results.outcomes[key] = _outcome(results, _task(results, key))
     except (InputError, ConvergenceError) as error:
         results.failures[key] = str(error)
     except (ValueError, ArithmeticError):

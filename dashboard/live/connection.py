@@ -55,6 +55,8 @@ class Connection:
         channel.changed.set()
         if lab.revision != revision:
             lab.announce(but=channel.client)
+        if request.held:
+            await channel.say(taken=request.id)
 
     async def serve(self) -> None:
         """Answer every change until cancelled: the picture first, and the rest in the pauses."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -152,7 +153,7 @@ class Scene:
     def unknown(self) -> tuple[SceneClass, ...]:
         return tuple(item for item in self.classes if not item.known)
 
-    @property
+    @cached_property
     def labelled(self) -> NDArray[np.bool_]:
         """Which points carry a label that the solver sees."""
         if self.marks is not None:

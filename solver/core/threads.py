@@ -8,7 +8,7 @@ such work keeps BLAS to one thread, and spreads its own pieces over the cores.
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import TypeVar
 
@@ -22,7 +22,10 @@ R = TypeVar("R")
 #: Python's lock is held between the pieces' steps, so more threads would only wait for it.
 _MOST_THREADS = 8
 _REPORT_SECONDS = 0.03
+#: Above this many rows, factorising a dense matrix is most of the work, and gains from every core.
+_LARGE_MATRIX = 2000
 
+_HELPERS = ThreadPoolExecutor(_MOST_THREADS, "volumelab-helper")
 _lock, _limit, _holders = threading.Lock(), ExitStack(), 0
 
 
@@ -53,10 +56,15 @@ def one_blas_thread() -> Iterator[None]:
                 _limit.close()
 
 
+def blas_threads_for(dense_rows: int) -> AbstractContextManager[None]:
+    """Keep BLAS to one thread, unless a square matrix this large is to be factorised."""
+    return one_blas_thread() if dense_rows <= _LARGE_MATRIX else nullcontext()
+
+
 def begun(build: Callable[[], R]) -> Callable[[], R]:
     """Start ``build`` on another core, if there is one, and return what waits for its result.
 
-    If it fails there, whoever wants the result runs it again, and gets the error.
+    If it has not begun there, or has failed, whoever wants the result runs it, and gets any error.
     """
     lock, once = threading.Lock(), cache(build)
 
@@ -64,12 +72,9 @@ def begun(build: Callable[[], R]) -> Callable[[], R]:
         with lock:
             return once()
 
-    def attempt() -> None:
-        with suppress(Exception):
-            result()
-
     if thread_count() > 1:
-        threading.Thread(target=attempt).start()
+        with suppress(RuntimeError):  # Python is shutting down.
+            _HELPERS.submit(result)
     return result
 
 
@@ -86,7 +91,7 @@ def in_parallel(
 
     ``report`` is only ever called on this thread. If it raises, the pieces stop at their next one.
     """
-    if (threads := min(thread_count(), len(pieces))) <= 1:
+    if len(pieces) <= 1 or (threads := min(thread_count(), len(pieces))) <= 1:
         return [work(piece, report) for piece in pieces]
     latest, stopped = list[str](), threading.Event()
 

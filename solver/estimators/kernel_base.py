@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from ..core.checks import check_choice, check_count, check_number
 from ..core.errors import InputError
 from ..core.labels import Labels
+from ..core.threads import blas_threads_for
 from ..graphs.coordinates import space_of
 from ..graphs.workspace import Workspace
 from ..kernels.expansion import Expansion
@@ -55,12 +56,15 @@ class ExpansionClassifier(SemiSupervisedClassifier):
         if self._seed is None or isinstance(self._seed, np.random.RandomState):
             self._seed = int(check_random_state(self._seed).randint(2**31))
         check_count("random_state", self._seed, zero=True)
-        self._expansion = self._expand(workspace, labels)
-        self.bandwidth_ = self._expansion.kernel.width * self._expansion.space.unit
+        centres = getattr(self, "n_prototypes", len(workspace))
+        check_count("n_prototypes", centres, optional=True)
         rows = labels.labelled
         Y = np.eye(len(labels.classes))[labels.codes[rows]]
-        self._coefficients = self._regress(workspace, rows, Y)
-        response = self._expansion.evaluate(workspace, self._coefficients)
+        with blas_threads_for(centres or 0):
+            self._expansion = self._expand(workspace, labels)
+            self._coefficients = self._regress(workspace, rows, Y)
+            response = self._expansion.evaluate(workspace, self._coefficients)
+        self.bandwidth_ = self._expansion.kernel.width * self._expansion.space.unit
         self._scales = np.ones(Y.shape[1])
         if self.class_mass:
             masses = np.array([column.clip(min=0).sum() for column in response.T])

@@ -61,7 +61,6 @@ class NFI(ExpansionClassifier):
         self.random_state = random_state
 
     def _expand(self, workspace: Workspace, labels: Labels) -> Expansion:
-        check_count("n_prototypes", self.n_prototypes, optional=True)
         check_number("C1", self.C1)
         chosen = choose_prototypes(workspace, self.n_prototypes, "random", self.metric, self._seed)
         subset = self._subset = np.union1d(chosen.rows, labels.labelled)

@@ -62,7 +62,6 @@ class NystromLGC(ExpansionClassifier):
         self.random_state = random_state
 
     def _expand(self, workspace: Workspace, labels: Labels) -> Expansion:
-        check_count("n_prototypes", self.n_prototypes, optional=True)
         check_number("gamma", self.gamma)
         chosen = choose_prototypes(workspace, self.n_prototypes, "random", self.metric, self._seed)
         self.prototypes_ = chosen.original
@@ -70,12 +69,14 @@ class NystromLGC(ExpansionClassifier):
         def build() -> tuple[Expansion, NystromGraph, np.ndarray]:
             kernel = self._gaussian(workspace, chosen, RANDOM_OVERLAP)
             E = Expansion("NYS-LGC", space_of(workspace, self.metric), chosen.points, kernel)
-            graph, gram = NystromGraph(workspace, E), np.zeros((len(E), len(E)))
-            for _, block in E.blocks(workspace):
+            graph = NystromGraph(workspace, E)
+
+            def gram(at: slice, block: np.ndarray) -> np.ndarray:
                 # Whitened first, because W can be too near singular to be applied to EᵀD̃⁻¹E.
                 G = graph.W.whiten(block.T) / np.sqrt(graph.degrees(block))
-                gram += G @ G.T
-            return E, graph, gram
+                return G @ G.T
+
+            return E, graph, E.summed(workspace, gram)
 
         E, self._graph, self._gram = workspace.stage(("NYS-LGC", chosen, self.bandwidth), build)
         return E

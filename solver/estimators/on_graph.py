@@ -1,6 +1,5 @@
 """What every method on the similarity graph shares: the graph, and interpolation to new points."""
 
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from ..core.copies import Copies
 from ..core.errors import InputError
 from ..core.labels import Labels
 from ..core.row_order import to_caller_order
-from ..core.threads import one_blas_thread
+from ..core.threads import blas_threads_for
 from ..graphs.graph import Graph
 from ..graphs.interpolation import interpolation_weights
 from ..graphs.workspace import Workspace
@@ -46,7 +45,7 @@ class OnGraph(SemiSupervisedClassifier):
         graph = self._graph = workspace.graph(self.graph, self.n_neighbors, self.sigma, *search)
         self._search = None if self.graph == "precomputed" else (*search, self.graph == "knn")
         self.sigma_, self.n_neighbors_ = graph.sigma, graph.n_neighbors
-        with one_blas_thread() if sparse.issparse(graph.W) else nullcontext():
+        with blas_threads_for(0 if sparse.issparse(graph.W) else len(workspace)):
             response, scores = self._spread(graph, labels)
         if self._search and self.metric == "cosine":  # Multiples of a row are copies too.
             scores = Copies(workspace.neighbors(*search).groups).average(scores)

@@ -119,7 +119,6 @@ class PVM(ExpansionClassifier):
         self.random_state = random_state
 
     def _check_parameters(self) -> None:
-        check_count("n_prototypes", self.n_prototypes, optional=True)
         check_count("n_low_rank", self.n_low_rank, optional=True)
         check_count("degree", self.degree)
         check_number("C1", self.C1, optional=True)

@@ -91,7 +91,7 @@ class Graph(Regulariser):
         return self.stage("multigrid", lambda: begun(build))
 
     def _ordered(self) -> Callable[[], Factor]:
-        return self.stage("ordered factor", lambda: begun(partial(Factor, self.Q, 1.0)))
+        return self.stage("ordered factor", lambda: begun(partial(Factor, self.Q)))
 
     def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
         return self._multigrid()().iteration(diagonal, tolerance)

@@ -48,12 +48,12 @@ def _search(among: Among, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndar
 
 
 def within_reach(points: np.ndarray, reach: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Mark the points that lie within their ``reach`` of the box round the ``others``."""
+    """Mark the points that lie within their ``reach`` of the ``others``, and some more."""
     if not len(others):
         return np.zeros(len(points), dtype=bool)
     gaps = np.zeros(len(points))
     for column, theirs in zip(points.T, others.T, strict=True):
-        np.hypot(gaps, column - column.clip(theirs.min(), theirs.max()), out=gaps)
+        np.maximum(gaps, abs(column - column.clip(theirs.min(), theirs.max())), out=gaps)
     return gaps <= reach * (1 + 1e-9)
 
 

@@ -1,7 +1,8 @@
 """Functions of the form f(x) = Σⱼ fⱼ k(x, vⱼ), evaluated without holding every kernel value."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from ..core.memo import Report
+from ..core.threads import even_runs, in_parallel
 from ..graphs.coordinates import Space
 from ..graphs.distances import chunks, is_low_dimensional, squared_distances
 from ..graphs.workspace import Workspace
@@ -69,6 +71,22 @@ class Expansion:
             workspace.report(f"Computing the kernel: {at.start / n:.0%}")
             yield at, self.rows(workspace.X[at])
 
+    def summed(self, workspace: Workspace, term: Callable[[slice, Any], np.ndarray]) -> Any:
+        """Return the sum of ``term`` over runs of rows, each with its part of the matrix."""
+        runs, done = list(chunks(len(workspace), len(self))), count()
+
+        def work(piece: slice, report: Report) -> Any:
+            total: Any = 0
+            for at in runs[piece]:
+                report(f"Computing the kernel: {next(done) / len(runs):.0%}")
+                total += term(at, self.rows(workspace.X[at]))
+            return total
+
+        # Each piece keeps a sum of its own, of a few times m² values.
+        most = int(np.clip(_STORED_VALUES // (4 * len(self) ** 2), 1, 8))
+        pieces = even_runs(len(runs), max(-(-len(runs) // most), 2))
+        return sum(in_parallel(work, pieces, workspace.report))
+
     def dense_rows(self, workspace: Workspace, rows: np.ndarray) -> np.ndarray:
         """Return the matrix for some of a workspace's rows, as a dense array."""
         matrix = self.stored(workspace)
@@ -98,9 +116,13 @@ class Expansion:
         assert self.nearest is not None
         n, k = X.shape[0], self.nearest
         values, columns = np.empty((n, k)), np.empty((n, k), dtype=np.int32)
-        for at in chunks(n, 4 if is_low_dimensional(self.centres) else len(self)):
+        runs = even_runs(n, 2**13 if is_low_dimensional(self.centres) else 2**20 // len(self))
+
+        def work(at: slice, report: Report) -> None:
             report(f"Computing the kernel: {at.start / n:.0%}")
             values[at], columns[at] = self._largest(self.space.embed(X[at]), k)
+
+        in_parallel(work, runs, report)
         starts = np.arange(0, n * k + 1, k, dtype=np.int32)
         return sparse.csr_array((values.ravel(), columns.ravel(), starts), (n, len(self)))
 
@@ -108,8 +130,7 @@ class Expansion:
         """Return the ``k`` largest values of each row, scaled to sum to 1, and their columns."""
         assert isinstance(self.kernel, GaussianKernel)
         if is_low_dimensional(X):
-            workers = -1 if len(X) > 4000 else 1
-            distances, columns = KDTree(self.centres).query(X, k + 1, workers=workers)
+            distances, columns = KDTree(self.centres).query(X, k + 1)
             squares = distances**2
         else:
             squares = squared_distances(X, self.centres)

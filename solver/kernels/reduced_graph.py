@@ -32,7 +32,7 @@ class NystromGraph:
 
     def __init__(self, workspace: Workspace, low_rank: Expansion) -> None:
         self.W = Definite(low_rank.among_centres())
-        sums: Any = sum(E.sum(axis=0) for _, E in low_rank.blocks(workspace))
+        sums = low_rank.summed(workspace, lambda _, E: np.ones(len(E)) @ E)
         self._weights = self.W.solve(sums)
         self.mean_degree = float(sums @ self._weights) / len(workspace) or 1.0
 
@@ -50,19 +50,19 @@ def reduce_graph(
     """
     graph = NystromGraph(workspace, low_rank)
     whole = reconstruction.stored(workspace) if reconstruction.is_sparse else None
-    k = len(reconstruction)
-    cross, gram, weighted = np.zeros((k, len(low_rank))), np.zeros((k, k)), np.zeros((k, k))
     degrees = np.empty(len(workspace))
-    for at, E in low_rank.blocks(workspace):
+
+    def term(at: slice, E: np.ndarray) -> np.ndarray:
+        """Return HᵀE, and beside it, for a dense H, the matrices HᵀH and HᵀD̃H."""
         degrees[at] = graph.degrees(E)
+        scaled = E / np.sqrt(degrees[at, None]) if normalised else E
         if whole is not None:
-            H = whole[at]
-        else:
-            H = E if reconstruction is low_rank else reconstruction.rows(workspace.X[at])
-            gram += H.T @ H
-            if not normalised:
-                weighted += _gram(H, degrees[at])
-        cross += H.T @ (E / np.sqrt(degrees[at, None]) if normalised else E)
+            return whole[at].T @ scaled
+        H = E if reconstruction is low_rank else reconstruction.rows(workspace.X[at])
+        return np.hstack([H.T @ scaled, H.T @ H, *([] if normalised else [_gram(H, degrees[at])])])
+
+    m, k = len(low_rank), len(reconstruction)
+    cross, gram, weighted = np.hsplit(low_rank.summed(workspace, term), [m, m + k])
     if whole is not None:
         gram, weighted = _gram(whole, np.ones(len(degrees))), _gram(whole, degrees)
     half = graph.W.whiten(cross.T)

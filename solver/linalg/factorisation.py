@@ -17,15 +17,16 @@ class Factor:
     """A factorisation of Q + diag(shift). Calling it solves for each row of its argument.
 
     Nothing is pivoted. For a Laplacian, every term of a solve with b ≥ 0 then has the same sign,
-    so even the smallest entries of the solution are accurate.
+    so even the smallest entries of the solution are accurate. Without a shift it is only made
+    ready for `redo`.
     """
 
-    def __init__(self, Q: Any, shift: float | np.ndarray) -> None:
+    def __init__(self, Q: Any, shift: float | np.ndarray | None = None) -> None:
         self._Q, self._diagonal, self._sparse = Q, Q.diagonal(), None
         if not is_full(Q):
             self._Q = _upper_triangle(Q)
-            self._sparse = qdldl.Solver(self._shifted(shift), upper=True)
-        else:
+            self._sparse = qdldl.Solver(self._shifted(1.0 if shift is None else shift), upper=True)
+        elif shift is not None:
             self.redo(shift)
 
     def redo(self, shift: float | np.ndarray) -> None:
@@ -84,4 +85,5 @@ def scaled_laplacian(W: Any, scale: np.ndarray, diagonal: np.ndarray) -> Any:
         return Q
     values = W.data * (np.repeat(scale, np.diff(W.indptr)) * scale[W.indices])
     normalised = sparse.csr_array((values, W.indices, W.indptr), W.shape)
-    return sparse.diags_array(diagonal, format="csr") - normalised
+    places = np.arange(len(diagonal) + 1, dtype=W.indices.dtype)
+    return sparse.csr_array((diagonal, places[:-1], places), W.shape) - normalised

@@ -19,27 +19,29 @@ def merge_nodes(W: Any, volumes: np.ndarray, chosen: np.ndarray) -> tuple[np.nda
     """
     m = len(volumes)
     partners = np.where(chosen, _strongest_ties(W, volumes**-0.5), np.arange(m))
-    merged = connected_components(_selector(partners, m), directed=False)[1]
+    merged = connected_components(selector(partners, m), directed=False)[1]
     return merged, contract(W, merged)
 
 
-def _selector(columns: np.ndarray, width: int) -> sparse.csr_array:
+def selector(columns: np.ndarray, width: int) -> sparse.csr_array:
     """Return the matrix with a single 1 in each row, at ``columns``."""
-    m = len(columns)
-    index = np.arange(m + 1, dtype=np.int32)
-    return sparse.csr_array((np.ones(m), columns.astype(np.int32), index), (m, width))
+    return sparse.csr_array(_ones_at(columns), (len(columns), width))
+
+
+def _ones_at(places: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    return np.ones(len(places)), places.astype(np.int32), np.arange(len(places) + 1, dtype=np.int32)
 
 
 def contract(W: Any, numbers: np.ndarray) -> Any:
     """Return the total weight between the sets of nodes that share one of ``numbers``."""
-    selector = _selector(numbers, numbers.max() + 1)
+    sums = sparse.csc_array(_ones_at(numbers), (numbers.max() + 1, len(numbers)))
     if not sparse.issparse(W):
-        merged = selector.T @ (W @ selector)
+        merged = sums @ (W @ sums.T)
         np.fill_diagonal(merged, 0)
         return merged
     # Renumbering the columns is the product with the selector, less the adding of repeats.
-    renumbered = sparse.csr_array((W.data, selector.indices[W.indices], W.indptr), selector.shape)
-    merged = selector.T.tocsr() @ renumbered
+    renumbered = sparse.csr_array((W.data, sums.indices[W.indices], W.indptr), sums.shape[::-1])
+    merged = sums.tocsr() @ renumbered
     rows = np.repeat(np.arange(merged.shape[0], dtype=np.int32), np.diff(merged.indptr))
     merged.data[merged.indices == rows] = 0
     merged.eliminate_zeros()

@@ -7,7 +7,6 @@ there are. A small graph's cells are its distinct points, and each further one m
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -16,7 +15,7 @@ from ..graphs.edge_weights import NEIGHBORS, edge_matrix
 from ..graphs.exhaustive_search import ExhaustiveSearch
 from ..graphs.graph import Graph
 from ..linalg.factorisation import Factor, scaled_laplacian
-from ..linalg.merging import contract, merge_nodes
+from ..linalg.merging import contract, merge_nodes, selector
 
 #: Few enough cells for dense linear algebra on every click: so many for each 100 classes.
 CELLS = 600
@@ -62,11 +61,17 @@ class Cells:
 
     def totals(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
         """Return the sum in each cell of ``values``, which has a row for each point in ``rows``."""
-        return _members(self.of[rows], len(self)) @ values
+        totals = np.zeros((len(self), values.shape[1]), order="F")
+        np.add.at(totals, self.of[rows], values)
+        return totals
 
     def network(self, leaks: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-        """Return what takes currents to the potentials F with (D − W + diag(leaks))F = currents."""
-        roots, factor = np.sqrt(self.volumes), Factor(self._Q, leaks / self.volumes)
+        """Return what takes currents to the potentials F with (D − W + diag(leaks))F = currents.
+
+        It serves until the next call.
+        """
+        roots, factor = np.sqrt(self.volumes), self._factor
+        factor.redo(leaks / self.volumes)
         return lambda currents: (factor(currents.T / roots) / roots).T
 
     @cached_property
@@ -82,9 +87,9 @@ class Cells:
         return float(shares.sum() / max(n_classes - 1, 1))
 
     @cached_property
-    def _Q(self) -> Any:
-        Q = scaled_laplacian(self.W, self.volumes**-0.5, self.W.sum(axis=1) / self.volumes)
-        return Q.toarray() if self.fills else Q
+    def _factor(self) -> Factor:
+        Q = scaled_laplacian(self.W, self.volumes**-0.5, self.W @ np.ones(len(self)) / self.volumes)
+        return Factor(Q.toarray() if self.fills else Q)
 
 
 def cells_of(graph: Graph, n_known: int) -> Cells:
@@ -107,11 +112,11 @@ def _merged(graph: Graph, most: int) -> Cells:
         merged, W = merge_nodes(W, volumes, chosen)
         of, sizes, volumes = merged[of], np.bincount(merged[of]), np.bincount(merged, volumes)
     X, edges = graph.coordinates, sparse.csr_array(graph.W)
-    members = _members(of, len(sizes))
-    centres = members @ X / sizes[:, None]
+    members = selector(of, len(sizes))
+    centres = members.T @ X / sizes[:, None]
     covariance = X.T @ X / n
     scatter = covariance - (centres.T * sizes) @ centres / n
-    around = edges @ members.T.tocsr()
+    around = edges @ members
     around.data /= np.repeat(graph.degrees, np.diff(around.indptr))
     fills = not graph.route.factorises and len(sizes) <= most
     cells = Cells(of, sizes, volumes, sparse.csr_array(W), around, centres, scatter, fills)
@@ -146,9 +151,3 @@ def _far_ties(cells: Cells, graph: Graph) -> sparse.csr_array:
     tied = (ends != np.arange(m)[:, None]) & (parts[ends] == parts[:, None])
     ties = edge_matrix(np.outer(cells.masses / (2 * count), np.ones(count + 1)), ends, tied)
     return ties + ties.T
-
-
-def _members(of: np.ndarray, count: int) -> sparse.csc_array:
-    """Return the matrix that sums values, one for each entry of ``of``, cell by cell."""
-    index = np.arange(len(of) + 1, dtype=np.int32)
-    return sparse.csc_array((np.ones(len(of)), of.astype(np.int32), index), (count, len(of)))

@@ -22,7 +22,9 @@ class Gaussians:
 
         Real classes have heavy tails, so each dimension counts against a class by at most 1.
         """
-        odds = X @ self.slopes + self.levels
+        # Column-major, because reductions over a few columns are many times faster so.
+        odds = (self.slopes.T @ X.T).T
+        odds += self.levels
         odds -= odds.max(axis=1, keepdims=True)
         return np.maximum(odds, -X.shape[1], out=odds)
 

@@ -3,7 +3,7 @@
 BEFORE is a folder that holds that version's source, or an interpreter that has it installed. Both
 get the same touching blobs, with one label each and the last class unknown, in headless Chromium
 at 1440 × 900. A time is a median, from the gesture's last edit to the frame that shows it solved.
-A stroke or a move has ten steps. A rate counts the results painted in a drag of three seconds.
+A stroke or a move has ten steps. A rate counts the results painted in three seconds of a drag.
 """
 
 import argparse
@@ -39,6 +39,7 @@ PROBE = """async () => {
       if (edited !== probe.edited) return;
       probe.first ||= performance.now() - edited;
       if (!partial) probe.all ||= performance.now() - edited;
+      if (!partial) probe.done?.();
     });
   });
 }"""
@@ -46,13 +47,15 @@ PROBE = """async () => {
 DRAG = """async ([x, y]) => {
   const [target, began] = [document.elementFromPoint(x, y), performance.now()];
   const held = { bubbles: true, pointerId: 1, pointerType: "mouse", buttons: 1, clientX: x };
-  probe.revisions.clear();
-  for (let ms = 0; ms < 3000; ms = performance.now() - began) {
+  let counted;
+  for (let ms = 0; ms < 3300; ms = performance.now() - began) {
+    if (ms > 300 && !counted) [counted, probe.revisions] = [performance.now(), new Set()];
     const clientY = y + 80 * (1 - Math.abs(((ms / 200 + 1) % 4) - 2));
+    const frame = new Promise(requestAnimationFrame);  // Input comes before the page's painting.
     target.dispatchEvent(new PointerEvent("pointermove", { ...held, clientY }));
-    await new Promise(requestAnimationFrame);
+    await frame;
   }
-  return (1000 * probe.revisions.size) / (performance.now() - began);
+  return (1000 * probe.revisions.size) / (performance.now() - counted);
 }"""
 
 
@@ -96,6 +99,8 @@ def latency(stage, tool, points):
             stage.page.mouse.click(*place)
         else:
             stage.drag(place, place + np.array([50, 20]), steps=10)
+        # Playwright's polling would take one of the cores.
+        stage.page.evaluate("probe.all || new Promise(done => (probe.done = done))")
         stage.settle().traces()
         times.append(stage.page.evaluate("[probe.first, probe.all]"))
     return [median(column) for column in zip(*times, strict=True)]
@@ -124,9 +129,9 @@ def measure(stage, sizes):
             point = on_screen(stage, points[50])
             yield f"Dragging a point, {size} points (a second)", rate(stage, point), error
             continue
-        gestures = {"A move": ("Move", points[30:35]), "A stroke": ("Draw", points[40:45])}
+        gestures = {"A move": ("Move", points[30:45]), "A stroke": ("Draw", points[45:60])}
         if size >= 100_000:
-            gestures = {"A label among 20 classes": ("Label", points[40:100:20])}
+            gestures = {"A label among 20 classes": ("Label", points[40:140:20])}
         for name, (tool, places) in gestures.items():
             first, every = latency(stage, tool, places)
             yield f"{name}, {size:,} points: first panel (ms)", first, error

@@ -97,6 +97,11 @@ function flush() {
 
 /** @param {any} message */
 function receive({ answered: id, edits, catalogue, desk, state, picture, settled, ...rest }) {
+  // The next step may come while this one is solved, so that the solver always finds the newest.
+  if (rest.taken) {
+    answered = rest.taken;
+    return flush();
+  }
   if (rest.wanted) {
     resumeFromCopies();
     return greet(true);
@@ -108,7 +113,7 @@ function receive({ answered: id, edits, catalogue, desk, state, picture, settled
   }
   if (desk) emit("desk", desk);
   if (state) {
-    answered = id;
+    answered = Math.max(answered, id);
     acknowledge(edits);
     set({ state });
     flush();

@@ -71,6 +71,21 @@ export function pen(canvas) {
   return /** @type {any} */ (canvas.getContext("2d"));
 }
 
+/** @type {Map<string, ImageData>} */
+const images = new Map();
+
+/**
+ * A clear image that serves until the next call with this name. Making one for each frame of a
+ * drag would set off the garbage collector.
+ * @param {string} name @param {number} width @param {number} height
+ */
+export function clearImage(name, width, height) {
+  let image = images.get(name);
+  if (image?.width === width && image.height === height) image.data.fill(0);
+  else images.set(name, (image = new ImageData(width, height)));
+  return image;
+}
+
 /** @param {string} outline An SVG path in a 24 × 24 box. @param {string} className */
 export function svg(outline, className) {
   const [root, path] = ["svg", "path"].map((tag) =>

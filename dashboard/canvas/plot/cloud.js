@@ -1,5 +1,6 @@
 /** Paints a panel's points, labels and overlays. */
 
+import { clearImage } from "../core/dom.js";
 import { drawMarker, drawRing, ink, STAR } from "./markers.js";
 import { stamp, stampPoints } from "./stamps.js";
 import { store } from "../core/store.js";
@@ -39,7 +40,7 @@ export function paintCloud(context, panel, picture = store.picture) {
   const { canvas } = context;
   const { points, unknown, labels } = picture;
   const radius = pointRadius();
-  const image = new ImageData(canvas.width, canvas.height);
+  const image = clearImage("cloud", canvas.width, canvas.height);
   const ringStamp = (/** @type {string} */ colour, /** @type {number} */ size) =>
     stamp(colour, size, canvas, (pen, at) =>
       drawRing(pen, at, size, colour, { width: Math.min(1.5, radius) }),

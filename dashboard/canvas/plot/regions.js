@@ -1,6 +1,6 @@
 /** Paints a panel's regions from the server's grid of classes and strengths. */
 
-import { pen } from "../core/dom.js";
+import { clearImage, pen } from "../core/dom.js";
 import { ink, styleOf } from "./markers.js";
 import { store } from "../core/store.js";
 import { toPixels } from "./view.js";
@@ -38,7 +38,7 @@ function drawCells(context, { classes, strength }, { grid, window }, wanted) {
     if (!wanted(id)) return -1;
     return pixel(id === ACCENT ? ink().accent : styleOf(id).colour);
   });
-  const image = new ImageData(grid[0], grid[1]);
+  const image = clearImage("regions", grid[0], grid[1]);
   const cells = new Uint32Array(image.data.buffer);
   const opacity = classes[0] === ACCENT ? 0.7 : store.dark ? 0.5 : 0.44;
   for (let index = 0; index < cells.length; index++) {
