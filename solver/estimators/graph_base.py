@@ -12,7 +12,7 @@ from ..optimise.optimum import Optimum, certify, find_optimum
 from ..optimise.problem import Problem, Solution
 from ..robust.groups import Ranking, rank_groups
 from ..robust.novelty import novelty_scores
-from ..robust.potentials import Potentials, find_potentials
+from ..robust.potentials import TOLERANCE, Potentials, find_potentials
 from ..robust.sources import made_for, make_sources
 from .on_graph import OnGraph
 
@@ -60,7 +60,7 @@ class GraphClassifier(OnGraph):
         check_choice("label_weighting", self.label_weighting, ("balanced", "none"))
         check_choice("seeding", self.seeding, (True, False))
         if not (plain := self.label_weighting == "none" or labels.multi_label):
-            graph.prepare()
+            graph.prepare(len(labels.classes), TOLERANCE)
         seeds, seeded = self._seed(graph, labels)
         if plain:
             self._potentials = None

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.checks import check_count, check_number
+from ..core.checks import check_number
 from ..core.errors import InputError
 from ..core.labels import Labels
 from ..graphs.coordinates import space_of

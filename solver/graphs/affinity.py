@@ -38,21 +38,23 @@ def knn_graph(memo: Memo, index: NeighborIndex, n_neighbors: int | None) -> Grap
     """Join the distinct points to their neighbours, and each further copy to its point."""
     (m, dimensions), n = index.points.shape, len(index.groups)
     k, W = min(n_neighbors or NEIGHBORS, m - 1), sparse.csr_array((m, m))
+    islands = np.zeros(m, dtype=np.int32)
     if k:
-        searched = _without_rounding(memo, index, k)
-        distances, indices = _nearest(memo, searched, k)
+        searched, distances, indices = _search_unrounded(memo, index, k)
         weights = edge_weights(distances, indices)
-        W = edge_matrix(weights, indices, needed_edges(weights, indices))
-        points = searched.points
+        needed, islands = needed_edges(weights, indices)
+        W, points = edge_matrix(weights, indices, needed), searched.points
         dense = searched.coordinates if sparse.issparse(points) else points
-        W = bridged(W, dense, distances, indices)
+        W, islands = bridged(W, islands, dense, distances, indices)
     if m < n:
         edges, rows = W.tocoo(), index.rows.astype(np.int32)
         W = sparse.csr_array((edges.data, (rows[edges.row], rows[edges.col])), (n, n))
         W = W + _copy_edges(index)
     # Transposing twice is the quickest way to sort the indices, which speeds up all that follows.
     W = W.T.tocsr()
-    return Graph(W.maximum(W.T.tocsr()), memo.progress, dimensions <= 2, None, k, index)
+    graph = Graph(W.maximum(W.T.tocsr()), memo.progress, dimensions <= 2, None, k, index)
+    graph.components = islands[index.groups]
+    return graph
 
 
 def dense_graph(
@@ -73,18 +75,16 @@ def dense_graph(
     return Graph(W, memo.progress, sigma=sigma, index=denoised)
 
 
-def _without_rounding(memo: Memo, index: NeighborIndex, k: int) -> NeighborIndex:
-    """Return the index, or one of the same points with their coarse rounding undone."""
-    if sparse.issparse(index.given):
-        return index
-    points = unrounded(index.given, np.median(_nearest(memo, index, k)[0][:, -1]))
-    if points is None:
-        return index
-    return NeighborIndex(points, np.arange(len(points)), "euclidean", index.exact, denoise=True)
-
-
-def _nearest(memo: Memo, index: NeighborIndex, k: int) -> tuple[np.ndarray, np.ndarray]:
-    return memo.stage(("nearest", index, k), lambda: index.among_points(k, memo.report))
+def _search_unrounded(
+    memo: Memo, index: NeighborIndex, k: int
+) -> tuple[NeighborIndex, np.ndarray, np.ndarray]:
+    """Return the index, or one with coarse rounding undone, and the neighbours in it."""
+    distances, indices = index.among_points(k, memo.report)
+    dense = not sparse.issparse(index.given)
+    if dense and (points := unrounded(index.given, np.median(distances[:, -1]))) is not None:
+        index = NeighborIndex(points, np.arange(len(points)), "euclidean", index.exact, True)
+        distances, indices = index.among_points(k, memo.report)
+    return index, distances, indices
 
 
 def _copy_edges(index: NeighborIndex) -> sparse.csr_array:
@@ -98,7 +98,10 @@ def _copy_edges(index: NeighborIndex) -> sparse.csr_array:
 
 def _scales(memo: Memo, index: NeighborIndex, k: int) -> np.ndarray:
     """Return each row's distance to the k-th nearest other point, in the index's unit."""
-    return _nearest(memo, index, k)[0][index.groups, -1] if k else np.ones(len(index.groups))
+    if not k:
+        return np.ones(len(index.groups))
+    key = "scales", index, k
+    return memo.stage(key, lambda: index.among_points(k, memo.report)[0][index.groups, -1])
 
 
 def _gaussian(index: NeighborIndex, scales: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from .discrete import cutting_steps
 from .distances import is_low_dimensional, squared_distances
-from .edge_weights import LIGHTEST, NEIGHBORS, REPEAT, edge_matrix, neighbour_weights
+from .edge_weights import LIGHTEST, NEIGHBORS, REPEAT, edge_matrix, joined, neighbour_weights
 
 #: The weight between two crumbs, where that inside one is 1, so that each keeps its own label.
 _CRUMB = 0.03
@@ -26,10 +26,13 @@ Edges = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 def bridged(
-    W: sparse.csr_array, points: np.ndarray, distances: np.ndarray, indices: np.ndarray
-) -> sparse.csr_array:
-    """Return the directed graph ``W`` with bridges, given each point's nearest neighbours."""
-    count, islands = connected_components(W, directed=False)
+    W: sparse.csr_array,
+    islands: np.ndarray,
+    points: np.ndarray,
+    distances: np.ndarray,
+    indices: np.ndarray,
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """Return the directed graph ``W`` and its ``islands`` with bridges, given the neighbours."""
     repeats = distances < REPEAT * distances[:, -1:]
     places, repeated = islands, repeats[:, 1:2].any(axis=1, keepdims=True)
     if repeated.any():  # A few repeats use up the neighbours just as many do.
@@ -38,20 +41,19 @@ def bridged(
     # Where there are more places than points in one, it is itself a point at a coarser scale.
     crumbs = np.bincount(places) <= places.max()
     if crumbs.any():
-        W = W.maximum(_edges(len(points), *_from_crumbs(points, places, crumbs, W.sum(axis=0))))
-        count, islands = connected_components(W, directed=False)
-    steps = cutting_steps(points, np.median(distances[:, -1]))
+        bridges = _from_crumbs(points, places, crumbs, W.sum(axis=0))
+        W, islands = W.maximum(_edges(len(points), *bridges)), joined(islands, *bridges[1:])
+    sides, steps = islands, cutting_steps(points, np.median(distances[:, -1]))
     if steps.any():  # The few strays that reach across a step do not join its two sides.
         edges, levels = W.tocoo(), points[:, steps > 0]
         edges.data = edges.data * (levels[edges.row] == levels[edges.col]).all(axis=1)
         edges.eliminate_zeros()
-        count, islands = connected_components(edges, directed=False)
-    if count == 1:
-        return W
-    gaps = [
-        np.concatenate(part) for part in zip(*_narrow_gaps(points, islands, steps), strict=True)
-    ]
-    return W + _edges(len(points), *gaps) if gaps else W
+        sides = connected_components(edges, directed=False)[1]
+    gaps = list(_narrow_gaps(points, sides, steps)) if sides.any() else []
+    if not gaps:
+        return W, islands
+    weights, starts, ends = map(np.concatenate, zip(*gaps, strict=True))
+    return W + _edges(len(points), weights, starts, ends), joined(islands, starts, ends)
 
 
 def _edges(n: int, weights: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> sparse.csr_array:

@@ -70,17 +70,28 @@ def neighbour_weights(distances: np.ndarray, far_scales: np.ndarray) -> np.ndarr
     return np.minimum(weights, 1, out=weights)
 
 
-def needed_edges(weights: np.ndarray, indices: np.ndarray) -> np.ndarray:
-    """Mark the edges to keep, of shape (n, k). They join the same points as all the edges do.
+def needed_edges(weights: np.ndarray, indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the edges to keep, of shape (n, k), and number the islands that they join.
 
     On a surface, half of the edges carry under a hundredth of the weight, but cause most of the
     fill of a factorisation. An edge can go if it is negligible at both ends, and those are joined
-    by a path of edges that are negligible at neither.
+    by a path of edges that are negligible at neither. So the islands are those of all the edges.
     """
     least = _NEGLIGIBLE * _sums(weights)
     here, there = weights >= least[:, None], weights >= least[indices]
     parts = connected_components(edge_matrix(weights, indices, here & there), directed=False)[1]
-    return here | there | (parts[:, None] != parts[indices])
+    across = parts[:, None] != parts[indices]
+    at = np.flatnonzero(across)
+    return here | there | across, joined(parts, at // indices.shape[1], indices.take(at))
+
+
+def joined(islands: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Return each point's island, once there are edges from ``starts`` to ``ends`` as well."""
+    if not len(starts):
+        return islands
+    shape = (islands.max() + 1,) * 2
+    links = sparse.csr_array((np.ones(len(starts)), (islands[starts], islands[ends])), shape)
+    return connected_components(links, directed=False)[1][islands]
 
 
 def edge_matrix(weights: np.ndarray, indices: np.ndarray, chosen: np.ndarray) -> sparse.csr_array:

@@ -79,15 +79,15 @@ class Graph(Regulariser):
         """Return (I + γQ)⁻¹B, for B of shape (n, m)."""
         return self.solve(1 / gamma, B, self.route.tolerance) / gamma
 
-    def prepare(self) -> None:
-        """Begin, on another core, the work that all solves share, whatever their diagonal."""
-        if not self.route.factorises:
+    def prepare(self, columns: int, tolerance: float) -> None:
+        """Begin, on another core, the work that such solves share, whatever their diagonal."""
+        if not self.route.factorises_once(columns, tolerance):
             self._multigrid()
         elif not is_full(self.Q):
             self._ordered()
 
     def _multigrid(self) -> Callable[[], Multigrid]:
-        build = partial(Multigrid, self.W, self.degrees, self.Q)
+        build = partial(Multigrid, self.W, self.degrees, self.Q, self.route.coarsest)
         return self.stage("multigrid", lambda: begun(build))
 
     def _ordered(self) -> Callable[[], Factor]:

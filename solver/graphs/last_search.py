@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+#: The most neighbours that are remembered: 48 MB.
+_STORED_VALUES = 4_000_000
+
 #: Takes points' numbers and a count to the distances and the numbers of their nearest others.
 Among = Callable[[np.ndarray, int], tuple[np.ndarray, np.ndarray]]
 
@@ -36,7 +39,7 @@ class LastSearch:
             found.distances[rows], found.indices[rows], found.tied[rows] = _search(among, rows, k)
         else:
             found = _Found(points, *_search(among, np.arange(len(points)), k))
-        self._found = found
+        self._found = found if found.indices.size <= _STORED_VALUES else None
         return found.distances, found.indices
 
 

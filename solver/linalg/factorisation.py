@@ -7,10 +7,8 @@ import qdldl
 from scipy import linalg, sparse
 
 from ..core.memo import Report
-from ..core.threads import even_runs, in_parallel
-
-#: A thread solves for at least this many values at a time.
-_PIECE = 2**17
+from ..core.threads import in_parallel
+from .products import column_runs
 
 
 class Factor:
@@ -51,7 +49,7 @@ class Factor:
             for row, solution in zip(rows[at], solutions[at], strict=True):
                 solution[:] = solve(row)
 
-        in_parallel(work, even_runs(len(rows), 1 + _PIECE // rows.shape[1]))
+        in_parallel(work, column_runs(*rows.shape))
         return solutions
 
     def is_definite(self) -> bool:

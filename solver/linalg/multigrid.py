@@ -47,7 +47,7 @@ class Multigrid:
     """
 
     def __init__(
-        self, W: sparse.csr_array, degrees: np.ndarray, Q: sparse.csr_array, coarsest: int = 600
+        self, W: sparse.csr_array, degrees: np.ndarray, Q: sparse.csr_array, coarsest: int
     ) -> None:
         steps, volumes = [], degrees
         while np.count_nonzero(ties := W @ np.ones(len(volumes))) > coarsest:

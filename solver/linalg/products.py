@@ -9,9 +9,16 @@ from ..core.memo import Report
 from ..core.threads import even_runs, in_parallel
 
 #: A sparse product takes at most this many columns at a time, which keeps them in the cache.
-COLUMNS = 12
+_COLUMNS = 12
+#: Fewer values are not worth a thread of their own.
+_PIECE = 2**17
 #: Products with this few rows, of this length, are up to three times as quick one row at a time.
 _FEW_ROWS, _LONG_ROW = 6, 5000
+
+
+def column_runs(count: int, length: int) -> list[slice]:
+    """Cut columns of this length into the runs that are worked on together, each by one thread."""
+    return even_runs(count, min(_COLUMNS, max(-(-count // 2), 1 + _PIECE // length)))
 
 
 def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
@@ -27,7 +34,7 @@ def multiply(Q: Any, rows: np.ndarray) -> np.ndarray:
     def work(at: slice, report: Report) -> None:
         product[at] = (Q @ rows[at].T).T
 
-    in_parallel(work, even_runs(len(rows), COLUMNS))
+    in_parallel(work, column_runs(*rows.shape))
     return product
 
 

@@ -8,11 +8,11 @@ from scipy import linalg, sparse
 from scipy.sparse.csgraph import connected_components
 
 from ..core.memo import Memo, Progress, Report
-from ..core.threads import even_runs, in_parallel
+from ..core.threads import in_parallel
 from .conjugate_gradients import Iteration, conjugate_gradients
 from .factorisation import Factor
 from .floor import Floor
-from .products import COLUMNS
+from .products import column_runs
 from .route import Route, choose_route
 
 #: An eigenvalue under this share of ‖Q‖ cannot be told from zero.
@@ -81,7 +81,7 @@ class Regulariser(Memo):
         """
         if not np.ndim(diagonal) and self.route.factorises:
             return self.factor(diagonal)(B.T).T
-        if self.route.factorises:
+        if self.route.factorises_once(B.shape[1], tolerance):
             self.report("Factorising the graph")
             return self._factor_once(diagonal)(B.T).T
         diagonal, X = np.reshape(diagonal, (-1, 1)), np.zeros(B.shape)
@@ -98,7 +98,7 @@ class Regulariser(Memo):
                 share = tolerance * min(1.0, float(np.linalg.norm(B[:, at]) / size))
                 X[:, at] += iterate(rest, max(share, np.finfo(float).eps), report)
 
-        in_parallel(work, even_runs(B.shape[1], COLUMNS), self.report)
+        in_parallel(work, column_runs(*B.T.shape), self.report)
         return X
 
     def invert(
@@ -118,7 +118,7 @@ class Regulariser(Memo):
         return solutions
 
     def _invert(self, shifts: np.ndarray, rows: np.ndarray, tolerance: float) -> np.ndarray:
-        runs = even_runs(len(rows), COLUMNS)
+        runs = column_runs(*rows.shape)
         jobs = [(self._iteration(shifts[None, at], tolerance), rows[at].T) for at in runs]
         solved = in_parallel(lambda job, tell: job[0](job[1], tolerance, tell), jobs, self.report)
         return np.concatenate(solved, axis=1).T

@@ -14,6 +14,10 @@ TIGHT, LOOSE = 1e-10, 1e-6
 _EIGENBASIS_ROWS = {"sparse": 400, "dense": 1000}
 #: Above this size, the last digits take long enough to notice, and are found only if needed.
 _TIGHT_ROWS = 10_000
+#: Above this size, a factorisation costs more than iterating on this many columns to this residual.
+_COSTLY_ROWS, _FEW_COLUMNS, _ROUGH = 300_000, 8, 1e-3
+#: Multigrid solves a coarse copy exactly: of this many nodes, or this share where fill is little.
+_COARSEST, _COARSEST_SHARE = 600, 0.05
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,26 @@ class Route:
         Why, in words.
     tolerance : float
         The largest residual that a solution may have, as a share of ‖Y‖.
+    rough_columns : int
+        Up to this many columns, a rough solve iterates on any route.
+    coarsest : int
+        The most nodes of multigrid's coarsest graph.
     """
 
     method: Literal["eigenbasis", "factorisation", "iteration"]
     reason: str
     tolerance: float
+    rough_columns: int = 0
+    coarsest: int = _COARSEST
 
     @property
     def factorises(self) -> bool:
         """Whether a linear system is solved by a factorisation, and not by iteration."""
         return self.method != "iteration"
+
+    def factorises_once(self, columns: int, tolerance: float) -> bool:
+        """As `factorises`, for a system that is solved only once."""
+        return self.factorises and (columns > self.rough_columns or tolerance < _ROUGH)
 
 
 def choose_route(
@@ -68,7 +82,9 @@ def choose_route(
         # A separator becomes a dense block of the factor. Iteration costs more in a deeper graph.
         if (widths**3).sum() > 1e8 + 300 * n * depth:
             return Route("iteration", reason, tolerance)
-    return Route("factorisation", reason, tolerance)
+    if n <= _COSTLY_ROWS:
+        return Route("factorisation", reason, tolerance)
+    return Route("factorisation", reason, tolerance, _FEW_COLUMNS, int(_COARSEST_SHARE * n))
 
 
 def _survey(Q: Any, components: np.ndarray) -> tuple[np.ndarray, int]:

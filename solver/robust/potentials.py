@@ -23,7 +23,7 @@ from .trust import take_votes
 #: The weak wires grow by this power of the Gaussians' odds of being right over the neighbours'.
 _MERIT_POWER = 3.0
 #: The residual of the last solve. It can be loose, since Y is made from its result.
-_TOLERANCE = 1e-3
+TOLERANCE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +49,12 @@ def find_potentials(graph: Graph, codes: np.ndarray, n_known: int, n_classes: in
     """Return the potentials for ``codes``, which has each point's class or −1."""
     n, rows, reached = len(codes), np.flatnonzero(codes >= 0), graph.reached_from(codes >= 0)
     columns, classes = np.unique(codes[rows], return_inverse=True)
-    votes = take_votes(graph, rows, classes)
+    # First, because the vote holds Python's lock, and the graph's preparation needs it to start.
+    cells, votes = cells_of(graph, n_known), take_votes(graph, rows, classes)
     trust = votes.trust
     labels = np.eye(len(columns))[classes] * trust[:, None]
     graph.report("Spreading the labels")
-    guess = guess_classes(graph, cells_of(graph, n_known), rows, labels, reached)
+    guess = guess_classes(graph, cells, rows, labels, reached)
 
     named = guess.gaussians(graph.coordinates[rows]).argmax(axis=1)
     mistakes = np.c_[votes.leads > 0, named != classes][votes.quorate].sum(axis=0)
@@ -70,7 +71,7 @@ def find_potentials(graph: Graph, codes: np.ndarray, n_known: int, n_classes: in
     wires[rows] += WIRE * trust
     currents[rows] += WIRE * labels * roots[rows]
     values = np.zeros((n, n_classes), order="F")
-    solved = graph.solve(wires, currents, _TOLERANCE, guesses)
+    solved = graph.solve(wires, currents, TOLERANCE, guesses)
     solved /= roots
     values[:, columns] = solved.clip(min=0, out=solved)
     doubted = (trust < 0.5) | ((votes.leads > 1) & (named != classes))

@@ -73,16 +73,17 @@ def fits(*sets):
 
 def exact():
     for data in EMBEDDINGS:
-        other = {**measure(cases.ours, data, exact_neighbors=True), "name": "exact neighbours"}
-        yield row("First fit", data, measure(cases.ours, data, edits=True), other)
+        other = measure(cases.over_draws, data, exact_neighbors=True)
+        run = measure(cases.over_draws, data)
+        yield row("First fit, ten draws", data, run, {**other, "name": "exact neighbours"})
 
 
 def scaling():
     for large in (PLANES[1], EMBEDDINGS[2], Data(200_000, 384)):
         small = large._replace(rows=large.rows // 10)
-        few, many = (measure(cases.ours, data, edits=False) for data in (small, large))
+        few, many = (measure(cases.best_of_three, data) for data in (small, large))
         other = {**many, "name": f"ten times the rows, in {many['MB']:.0f} MB"}
-        yield row("First fit", small, few, other)
+        yield row("First fit, best of three", small, few, other)
 
 
 def classes():

@@ -78,6 +78,26 @@ def ours(data, method="MAVR", edits=False, **settings):
     return figures
 
 
+def best_of_three(data):
+    """Time first fits in the same way at any size, which `best_time` does not."""
+    X, y, truth = data.make()
+    wrong = error(MAVR().fit(X, y).transduction_, y, truth)
+    return {"fit": min(timed(MAVR().fit, X, y) for _ in range(3)), "error": wrong}
+
+
+def over_draws(data, **settings):
+    """Time a first fit, and average the error over ten draws of the labels."""
+    (X, y, truth), rng, errors = data.make(), np.random.default_rng(0), []
+    model = MAVR(**settings)
+    seconds = best_time(lambda: model.fit(X, y))
+    for _ in range(10):
+        errors.append(error(model.refit(y).transduction_, y, truth))
+        y = np.full(len(y), -1)
+        for label in range(data.classes):
+            y[rng.choice(np.flatnonzero(truth == label), LABELS_PER_CLASS, replace=False)] = label
+    return {"fit": seconds, "error": np.mean(errors)}
+
+
 def relations(c, strength):
     P = np.eye(c)
     P[0, 1] = P[1, 0] = strength

@@ -38,3 +38,12 @@ def test_exact_parallel_lines_keep_their_own_labels():
 def test_many_small_clusters_keep_their_own_labels():
     X, truth = blobs(30 * np.c_[divmod(np.arange(100), 15)], [15] * 100, spread=1)
     assert np.array_equal(MAVR().fit(X, labelled(truth)).transduction_, truth)
+
+
+@pytest.mark.parametrize("condition", [replicates, few_replicates, line, one_hot, whole_numbers])
+@pytest.mark.parametrize("dimensions", [2, 10])
+@pytest.mark.parametrize("k", [1, 10])
+def test_the_components_are_those_of_the_edges(condition, dimensions, k):
+    X = condition(dimensions, 1)[0]
+    graph = Workspace(np.r_[X, X[:5], X[:40] + 100]).graph(n_neighbors=k)
+    np.testing.assert_array_equal(graph.components, connected_components(graph.W)[1])

@@ -66,12 +66,16 @@ def test_a_diagonal_of_labels_is_solved_to_the_tolerance(route, guess):
 
 
 @pytest.mark.parametrize("height", [0.3, 1e-9], ids=["plane", "line"])
-def test_a_rough_solve_on_a_large_surface_is_exact_at_every_point(height):
-    workspace = Workspace(np.random.default_rng(0).random((32_000, 2)) * [1, height])
+@pytest.mark.parametrize(("size", "error"), [(32_000, 1e-8), (310_000, 0.05)])
+def test_a_rough_solve_on_a_surface_is_close_at_every_point(height, size, error):
+    activities = []
+    X = np.random.default_rng(0).random((size, 2)) * [1, height]
+    workspace = Workspace(X, activities.append)
     graph = workspace.graph()
-    roots, diagonal = graph.root_degrees[:, None], np.full(32_000, 1e-6)
+    roots, diagonal = graph.root_degrees[:, None], np.full(size, 1e-6)
     diagonal[[0, -1]] = 4
     start = roots * (workspace.X[:, :1] > 0.3)
     B = diagonal[:, None] * start
     X = graph.solve(diagonal, B, 1e-3, start)
-    np.testing.assert_allclose(X / roots, exact(graph, diagonal, B) / roots, atol=1e-8)
+    assert ("Factorising the graph" in activities) == (size < 300_000)
+    np.testing.assert_allclose(X / roots, exact(graph, diagonal, B) / roots, atol=error)
