@@ -60,13 +60,17 @@ class Connection:
 
     async def serve(self) -> None:
         """Answer every change until cancelled: the picture first, and the rest in the pauses."""
-        changed = self._channel.changed
+        changed, restarted = self._channel.changed, False
         try:
             while await changed.wait():
                 changed.clear()
+                if not restarted:
+                    self._channel.lab.worker.take_up()
                 try:
                     await self._settling.follow(await self._painting.paint())
+                    restarted = False
                 except Superseded:
+                    restarted = True
                     changed.set()
         finally:
             self._stop_inspecting()

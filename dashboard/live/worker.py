@@ -1,6 +1,7 @@
 """Solving a visitor's latest scene, and giving up on work that a newer edit has made stale."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import TypeVar
@@ -13,6 +14,9 @@ from ..scene.features import features
 from ..scene.model import Scene
 
 T = TypeVar("T")
+
+#: Starting again within this time loses less than a step that is a whole frame newer gains.
+_RESTART_SECONDS = 0.01
 
 
 class Superseded(Exception):
@@ -34,6 +38,11 @@ class Worker:
         self.stage = ""
         #: During a drag, stale work is finished, or nothing would be painted until the drag ended.
         self.held = False
+        self._committed = 0.0
+
+    def take_up(self) -> None:
+        """Note that work on the next picture begins. For a moment, a newer step may replace it."""
+        self._committed = time.monotonic() + _RESTART_SECONDS
 
     def results(self, methods: Sequence[str] | None = None) -> Results:
         """Solve the latest scene, starting again whenever it is superseded."""
@@ -84,5 +93,6 @@ class Worker:
         if job := getattr(self._local, "job", None):
             self.stage = stage
             scene, needless = job
-            if needless() or (self._latest() is not scene and not self.held):
+            committed = self.held and time.monotonic() > self._committed
+            if needless() or (self._latest() is not scene and not committed):
                 raise Superseded

@@ -32,23 +32,21 @@ class SingleLabelDecision:
     def __init__(self, scores: np.ndarray) -> None:
         # Column-major, because reductions over a few columns are many times faster so.
         self.scores = np.asfortranarray(scores)
-
-    @cached_property
-    def unit(self) -> float:
-        """The median gap between the two best scores of a fitted row."""
-        gaps = _least_positive(_deficits(self.scores))
-        gaps = gaps[np.isfinite(gaps)]
-        return float(np.median(gaps)) if gaps.size else 1.0
+        self._unit: float | None = None
 
     @cached_property
     def fitted_beliefs(self) -> np.ndarray:
         return self.beliefs(self.scores)
 
     def beliefs(self, scores: np.ndarray) -> np.ndarray:
-        """Return a softmax of the scores, in units of the median gap."""
-        scores = np.asfortranarray(scores)
-        odds = _deficits(scores)
-        unit = np.minimum(self.unit / _SHARPNESS, _least_positive(odds) / _LEAST_LEAD)[:, None]
+        """Return a softmax of the scores, in units of the fitted rows' median gap."""
+        fitted, scores = scores is self.scores, np.asfortranarray(scores)
+        odds, gaps = _deficits(scores)
+        if self._unit is None:
+            usual = gaps if fitted else _deficits(self.scores)[1]
+            usual = usual[np.isfinite(usual)]
+            self._unit = float(np.median(usual)) if usual.size else 1.0
+        unit = np.minimum(self._unit / _SHARPNESS, gaps / _LEAST_LEAD)[:, None]
         np.minimum(odds, 50 * unit, out=odds)
         odds /= -unit
         np.exp(odds, out=odds)
@@ -147,11 +145,16 @@ def _tie_level(best: np.ndarray) -> np.ndarray:
     return best - ROUNDING * abs(best)
 
 
-def _deficits(scores: np.ndarray) -> np.ndarray:
-    """Return how far each score is behind its row's best; exactly zero for a tie."""
-    best = scores.max(axis=1)
-    return (best[:, None] - scores) * (scores < _tie_level(best)[:, None])
+def _deficits(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return how far each score is behind its row's best, and the least of those in each row.
 
-
-def _least_positive(deficits: np.ndarray) -> np.ndarray:
-    return np.where(deficits > 0, deficits, np.inf).min(axis=1)
+    A tie is exactly zero behind, and does not count as the least.
+    """
+    best, deficits = scores.max(axis=1), np.empty_like(scores)
+    level, least = _tie_level(best), np.full(len(scores), np.inf)
+    for column, behind in zip(scores.T, deficits.T, strict=True):
+        tied = column >= level
+        np.putmask(np.subtract(best, column, out=behind), tied, np.inf)
+        np.minimum(least, behind, out=least)
+        np.putmask(behind, tied, 0)
+    return deficits, least

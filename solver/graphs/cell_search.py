@@ -9,8 +9,10 @@ from ..core.threads import even_runs, in_parallel
 from .distances import closest, squared_lengths
 from .exhaustive_search import ExhaustiveSearch
 
-#: The mean number of points in a cell. Products with fewer would be mostly overhead.
+#: The least mean number of points in a cell. Products with fewer would be mostly overhead.
 CELL_SIZE = 256
+#: It grows as this times √n, or choosing the cells to visit would cost more than visiting them.
+_GROWTH = 0.55
 #: A row visits its nearest cells in rounds that end at these counts. Each round keeps only the
 #: points that are nearer than the neighbours found so far, so the later rounds keep few.
 _ROUNDS = (1, 3, 16)
@@ -30,7 +32,8 @@ class CellSearch:
     """
 
     def __init__(self, points: np.ndarray) -> None:
-        self._points, self._centres = points, _centres(points, len(points) // CELL_SIZE)
+        size = max(CELL_SIZE, int(_GROWTH * np.sqrt(len(points))))
+        self._points, self._centres = points, _centres(points, len(points) // size)
         self._nearest_cells = ExhaustiveSearch(self._centres)
         runs = [points[at] for at in even_runs(len(points), 2**14)]
         found = in_parallel(lambda X, _: self._nearest_cells(X, 1), runs)

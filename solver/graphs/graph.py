@@ -75,9 +75,9 @@ class Graph(Regulariser):
             np.zeros(len(volumes)), vectors.toarray("C") if few else vectors, self.root_degrees
         )
 
-    def smooth(self, B: np.ndarray, gamma: float) -> np.ndarray:
-        """Return (I + γQ)⁻¹B, for B of shape (n, m)."""
-        return self.solve(1 / gamma, B, self.route.tolerance) / gamma
+    def smooth(self, B: np.ndarray, gamma: float, tolerance: float | None = None) -> np.ndarray:
+        """Return (I + γQ)⁻¹B, for B of shape (n, m); by default to the route's tolerance."""
+        return self.solve(1 / gamma, B, tolerance or self.route.tolerance) / gamma
 
     def prepare(self, columns: int, tolerance: float) -> None:
         """Begin, on another core, the work that such solves share, whatever their diagonal."""

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
 
-#: Smaller blocks would be mostly overhead, and larger ones mostly zeros.
-_BLOCK = 40
+#: Smaller or more blocks would be mostly overhead, and larger ones mostly zeros.
+_BLOCK, _MOST_BLOCKS = 40, 15
 
 
 def inverse(A: sparse.csr_array, diagonal: np.ndarray) -> np.ndarray:
@@ -20,7 +20,7 @@ def inverse(A: sparse.csr_array, diagonal: np.ndarray) -> np.ndarray:
     m, G = A.shape[0], A.toarray()
     np.fill_diagonal(G, diagonal)
     steps = []
-    for start, stop in pairwise([*range(0, m, _BLOCK), m]):
+    for start, stop in pairwise([*range(0, m, max(_BLOCK, m // _MOST_BLOCKS)), m]):
         reach = max(stop, A.indices[: A.indptr[stop]].max(initial=0) + 1)
         own, rest = slice(start, stop), slice(stop, reach)
         root = lapack.dtrtri(lapack.dpotrf(G[own, own], lower=True)[0], lower=True)[0]

@@ -8,6 +8,8 @@ from ..graphs.graph import Graph
 _GAMMA_PER_POINT = 2.0
 #: A point that the labels reach with this share of the average has a novelty of one half.
 _HALFWAY = 0.1
+#: Where the solve iterates, this residual leaves each score right to about four decimals.
+_TOLERANCE = 1e-3
 
 
 def novelty_scores(graph: Graph, codes: np.ndarray) -> np.ndarray:
@@ -28,7 +30,7 @@ def novelty_scores(graph: Graph, codes: np.ndarray) -> np.ndarray:
     Y = np.zeros((len(codes), len(counts)), order="F")
     Y[rows, classes] = 1 / (counts[classes] * graph.root_degrees[rows])
     graph.report("Scoring novelty")
-    H = graph.smooth(Y, _GAMMA_PER_POINT * len(codes))
+    H = graph.smooth(Y, _GAMMA_PER_POINT * len(codes), _TOLERANCE)
     reach = H.max(axis=1).clip(min=0) / graph.root_degrees
     halfway = _HALFWAY * np.average(reach, weights=graph.degrees)
     return halfway / (halfway + reach)

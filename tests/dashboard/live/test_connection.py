@@ -75,6 +75,29 @@ def test_an_enlarged_panel_comes_before_the_mavr_that_the_chart_needs(fitted):
     assert fitted == ["LGC", "MAVR"] and painted(first) == ["LGC"] and not first["partial"]
 
 
+def test_a_drag_whose_steps_never_pause_is_taken_step_by_step_and_still_painted():
+    async def converse():
+        inbox = asyncio.Queue()
+        connection = Connection(Lab(), inbox.put)
+        serving = asyncio.create_task(connection.serve())
+        await connection.take(Request(id=1, hello={"client": "tab"}))
+        taken, revisions, number = [], set(), 1
+        while len(revisions) < 4 and number < 5000:
+            number += 1
+            edit = {"op": "draw", "points": [[number / 1000, 0.5]]}
+            step = Request(id=number, held=True, edits=[{"number": number, "edit": edit}])
+            await connection.take(step)
+            while not inbox.empty():
+                message = await next_message(inbox)
+                taken += [message["taken"]] if "taken" in message else []
+                revisions |= {message["picture"]["revision"]} if "picture" in message else set()
+            await asyncio.sleep(0.002)
+        serving.cancel()
+        assert len(revisions) >= 4 and taken == list(range(2, number + 1))
+
+    asyncio.run(converse())
+
+
 def test_an_edit_on_one_page_is_painted_on_the_labs_other_page():
     async def converse():
         lab, inboxes = Lab(), [asyncio.Queue(), asyncio.Queue()]

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -110,6 +111,18 @@ def test_during_a_drag_stale_work_is_finished():
     lab = greeted()
     stale, lab.worker.held = lab.scene, True
     lab.receive(draws(1))
+    assert "MAVR" in lab.worker.solve(stale, ["MAVR"]).outcomes
+
+
+def test_during_a_drag_work_that_has_only_just_begun_gives_way(monkeypatch):
+    lab, clock = greeted(), SimpleNamespace(monotonic=lambda: 100.0)
+    monkeypatch.setattr(worker, "time", clock)
+    stale, lab.worker.held = lab.scene, True
+    lab.worker.take_up()
+    lab.receive(draws(1))
+    with pytest.raises(worker.Superseded):
+        lab.worker.solve(stale, ["MAVR"])
+    clock.monotonic = lambda: 100.02
     assert "MAVR" in lab.worker.solve(stale, ["MAVR"]).outcomes
 
 

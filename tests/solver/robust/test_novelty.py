@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.metrics import roc_auc_score
@@ -21,6 +23,16 @@ def test_the_scale_runs_from_a_labelled_blob_to_one_that_no_label_reaches():
     novelty = MAVR().fit(X, labelled(truth, [1])).novelty_
     assert 0 < np.median(novelty[truth == 0]) < 0.2
     assert (novelty[truth == 1] == 1).all()
+
+
+def test_iteration_gives_the_scores_of_a_direct_solve():
+    X, truth = blobs(4 * np.eye(6)[:4], [1500] * 4, spread=1)
+    y, scores = labelled(truth, [3]), []
+    for method in ("iteration", "factorisation"):
+        workspace = Workspace(X)
+        workspace.graph().route = replace(workspace.graph().route, method=method)
+        scores.append(MAVR().fit(workspace, y).novelty_)
+    np.testing.assert_allclose(*scores, atol=1e-4)
 
 
 def test_seeds_and_settings_do_not_hide_what_is_new():
