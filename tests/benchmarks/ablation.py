@@ -36,7 +36,7 @@ OFF = {
         "_FLAT": (1e9, 2e9),
     },
     "graphs.workspace": {"SIGNAL_AXES": 10**9},
-    "graphs.denoising": {"_STRUCTURED": np.inf},
+    "graphs.denoising": {"_FLOOR": 1.0, "_GAIN": 1.0, "_CLEAR": (-2, -1), "_WEAK": 0.0},
     "graphs.bridges": {"REPEAT": 0.0, "_CRUMB": 1e-9, "_GAPS": (1e-9, 1e-9)},
     "graphs.discrete": {"_ROUNDED": 10**9},
     "robust.cells": {"_FAR_SHARE": 0.0, "_MANY": (0, 1)},
