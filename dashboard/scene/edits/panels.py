@@ -27,7 +27,7 @@ class SetPin(Edit):
 
 
 class Compare(Edit):
-    """Pin a copy of a panel in the next one that is free, so that a change shows beside it."""
+    """Pin a copy of a panel in the nearest one that is free, so that a change shows beside it."""
 
     op: Literal["compare"]
     #: By default, the first panel that follows the controls.
@@ -38,8 +38,9 @@ class Compare(Edit):
         if len(free) < 2:
             raise SceneError("No panel is free for a copy. Unpin one first.")
         source = free.pop(free.index(self.panel) if self.panel in free else 0)
-        pin = Pin(scene.settings, scene.P)
-        return with_pin(scene, free[0], pin, scene.settings.panels[source])
+        methods = scene.settings.panels
+        target = min(free, key=lambda panel: (methods[panel] == "MAVR", abs(panel - source)))
+        return with_pin(scene, target, Pin(scene.settings, scene.P), methods[source])
 
 
 class Play(Edit):

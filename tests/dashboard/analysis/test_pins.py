@@ -97,7 +97,7 @@ def test_compare_fills_the_free_panels_and_leaves_one_to_follow():
     assert titles(*edits, preset("P4")) == ["MAVR · P₄", "MAVR · P₁", "MAVR · P₂", "MAVR · P₃"]
     with pytest.raises(SceneError, match="Unpin one"):
         edited(SCENE, *edits, COMPARE)
-    assert titles(COMPARE | {"panel": 2}, setting(gamma=9))[0] == "LGC · γ 10,000"
+    assert titles(COMPARE | {"panel": 2}, setting(gamma=9))[1] == "LGC · γ 10,000"
     assert titles(COMPARE, preset("P3"), {"op": "pin", "panel": 1, "on": False})[1] == "MAVR"
 
 
@@ -134,3 +134,11 @@ def test_every_panel_works_in_a_multi_label_scene():
     expected = EachLabel(LGC()).fit(scene.points, scene.marks).transduction_
     np.testing.assert_array_equal(results.outcomes["LGC"].predicted, expected)
     np.testing.assert_array_equal(expected, np.eye(3)[scene.truth])
+
+
+@pytest.mark.parametrize(("source", "copy"), [(0, 1), (1, 2), (2, 1), (3, 2)])
+def test_a_copy_goes_beside_its_panel_and_spares_mavr(source, copy):
+    before = SCENE.settings.panels
+    scene = apply_edit(SCENE, {"op": "compare", "panel": source})
+    assert [panel for panel, pin in enumerate(scene.pins) if pin] == [copy]
+    assert (scene.settings.panels[0], scene.settings.panels[copy]) == ("MAVR", before[source])
