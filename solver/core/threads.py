@@ -5,6 +5,7 @@ that passes between the two in small steps then runs several times slower than o
 such work keeps BLAS to one thread, and spreads its own pieces over the cores.
 """
 
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
@@ -25,13 +26,18 @@ _REPORT_SECONDS = 0.03
 #: Above this many rows, factorising a dense matrix is most of the work, and gains from every core.
 _LARGE_MATRIX = 2000
 
-_HELPERS = ThreadPoolExecutor(_MOST_THREADS, "volumelab-helper")
 _lock, _limit, _holders = threading.Lock(), ExitStack(), 0
 
 
 @cache
 def _pools(kind: str) -> ThreadpoolController:
     return ThreadpoolController().select(user_api=kind)
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """Return a process's own pool. A forked one has lost its parent's threads."""
+    return ThreadPoolExecutor(_MOST_THREADS, "volumelab-helper")
 
 
 def thread_count() -> int:
@@ -74,7 +80,7 @@ def begun(build: Callable[[], R]) -> Callable[[], R]:
 
     if thread_count() > 1:
         with suppress(RuntimeError):  # Python is shutting down.
-            _HELPERS.submit(result)
+            _helpers(os.getpid()).submit(result)
     return result
 
 

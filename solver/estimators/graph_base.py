@@ -102,7 +102,8 @@ class GraphClassifier(OnGraph):
     @property
     def ranking_(self) -> Ranking:
         """The groups without a label, which `suggestions` puts in the caller's terms."""
-        return rank_groups(self._graph, self._labels.codes, self._labels.n_known)
+        with self._blas_threads():
+            return rank_groups(self._graph, self._labels.codes, self._labels.n_known)
 
     @property
     def tied_(self) -> list[tuple[int, ...]]:
@@ -122,7 +123,8 @@ class GraphClassifier(OnGraph):
         if self._labels.multi_label:
             codes = np.where((codes > 0).any(axis=1), codes.argmax(axis=1), -1)
         key = ("novelty of labels", codes.tobytes())
-        scores = self._graph.stage(key, lambda: novelty_scores(self._graph, codes), keep=1)
+        with self._blas_threads():
+            scores = self._graph.stage(key, lambda: novelty_scores(self._graph, codes), keep=1)
         return self._restore(self._copies.average(scores[:, None])[:, 0])
 
 

@@ -204,9 +204,10 @@ class MAVR(GraphClassifier):
 
     @property
     def secular_(self) -> Secular:
-        problem = self._problem
+        problem, equation = self._problem, self._optimum.equation
         goal = self._graph.route.tolerance * problem.label_norm
-        equation = self._optimum.equation or solve_projected(self._graph, problem, goal).equation
+        with self._blas_threads():
+            equation = equation or solve_projected(self._graph, problem, goal).equation
         return Secular(equation, problem.gamma, problem.tau, self.rho_)
 
     def __sklearn_tags__(self) -> Any:

@@ -1,5 +1,6 @@
 """What every method on the similarity graph shares: the graph, and interpolation to new points."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
@@ -45,11 +46,16 @@ class OnGraph(SemiSupervisedClassifier):
         graph = self._graph = workspace.graph(self.graph, self.n_neighbors, self.sigma, *search)
         self._search = None if self.graph == "precomputed" else (*search, self.graph == "knn")
         self.sigma_, self.n_neighbors_ = graph.sigma, graph.n_neighbors
-        with blas_threads_for(0 if sparse.issparse(graph.W) else len(workspace)):
+        with self._blas_threads():
             response, scores = self._spread(graph, labels)
         if self._search and self.metric == "cosine":  # Multiples of a row are copies too.
             scores = Copies(workspace.neighbors(*search).groups).average(scores)
         return response, scores
+
+    def _blas_threads(self) -> AbstractContextManager[None]:
+        """Any stage of the graph is computed under this, as the threads change its rounding."""
+        W = self._graph.W
+        return blas_threads_for(0 if sparse.issparse(W) else len(W))
 
     def _beliefs(self, query: Workspace) -> np.ndarray:
         beliefs = self._decision.fitted_beliefs

@@ -96,9 +96,5 @@ class Graph(Regulariser):
     def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
         return self._multigrid()().iteration(diagonal, tolerance)
 
-    def _factor_once(self, diagonal: float | np.ndarray) -> Factor:
-        if is_full(self.Q):
-            return super()._factor_once(diagonal)
-        factor = self._ordered()()
-        factor.redo(diagonal)
-        return factor
+    def _changing_factor(self) -> Factor:
+        return super()._changing_factor() if is_full(self.Q) else self._ordered()()

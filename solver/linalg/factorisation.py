@@ -1,5 +1,6 @@
 """Forming Q, and solving (Q + D)x = b by a factorisation."""
 
+import threading
 from typing import Any
 
 import numpy as np
@@ -16,19 +17,29 @@ class Factor:
 
     Nothing is pivoted. For a Laplacian, every term of a solve with b ≥ 0 then has the same sign,
     so even the smallest entries of the solution are accurate. Without a shift it is only made
-    ready for `redo`.
+    ready for `solve_at`.
     """
 
     def __init__(self, Q: Any, shift: float | np.ndarray | None = None) -> None:
         self._Q, self._diagonal, self._sparse = Q, Q.diagonal(), None
+        self._shift: Any = None
+        self._lock = threading.Lock()
         if not is_full(Q):
             self._Q = _upper_triangle(Q)
             self._sparse = qdldl.Solver(self._shifted(1.0 if shift is None else shift), upper=True)
         elif shift is not None:
-            self.redo(shift)
+            self._redo(shift)
 
-    def redo(self, shift: float | np.ndarray) -> None:
-        """Become the factorisation at another shift. Most of a sparse one's work is kept."""
+    def solve_at(self, shift: float | np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Become the factorisation at ``shift``, and solve. Most of a sparse one's work is kept."""
+        with self._lock:
+            if not np.array_equal(shift, self._shift):
+                self._shift = None
+                self._redo(shift)
+                self._shift = np.copy(shift)
+            return self(rows)
+
+    def _redo(self, shift: float | np.ndarray) -> None:
         if self._sparse:
             self._sparse.update(self._shifted(shift), upper=True)
             return

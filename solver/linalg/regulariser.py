@@ -83,7 +83,7 @@ class Regulariser(Memo):
             return self.factor(diagonal)(B.T).T
         if self.route.factorises_once(B.shape[1], tolerance):
             self.report("Factorising the graph")
-            return self._factor_once(diagonal)(B.T).T
+            return self._changing_factor().solve_at(diagonal, B.T).T
         diagonal, X = np.reshape(diagonal, (-1, 1)), np.zeros(B.shape)
         iterate = self._iteration(diagonal, tolerance)
 
@@ -123,9 +123,9 @@ class Regulariser(Memo):
         solved = in_parallel(lambda job, tell: job[0](job[1], tolerance, tell), jobs, self.report)
         return np.concatenate(solved, axis=1).T
 
-    def _factor_once(self, diagonal: float | np.ndarray) -> Factor:
-        """Return a factorisation of Q + diag(``diagonal``), which the next call may overwrite."""
-        return Factor(self.Q, diagonal)
+    def _changing_factor(self) -> Factor:
+        """Return the factorisation that serves each diagonal in turn."""
+        return Factor(self.Q)
 
     def _iteration(self, diagonal: np.ndarray, tolerance: float) -> Iteration:
         """Return what solves with Q + ``diagonal`` to about ``tolerance``, from any thread."""

@@ -66,13 +66,9 @@ class Cells:
         return totals
 
     def network(self, leaks: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-        """Return what takes currents to the potentials F with (D − W + diag(leaks))F = currents.
-
-        It serves until the next call.
-        """
-        roots, factor = np.sqrt(self.volumes), self._factor
-        factor.redo(leaks / self.volumes)
-        return lambda currents: (factor(currents.T / roots) / roots).T
+        """Return what takes currents to the potentials F with (D − W + diag(leaks))F = currents."""
+        roots, shift = np.sqrt(self.volumes), leaks / self.volumes
+        return lambda currents: (self._factor.solve_at(shift, currents.T / roots) / roots).T
 
     @cached_property
     def masses(self) -> np.ndarray:

@@ -82,3 +82,12 @@ def test_the_failure_of_work_that_was_begun_reaches_whoever_wants_it_and_is_not_
         result()
     divisors[0] = 2
     assert result() == 3
+
+
+def test_stages_made_after_a_fit_round_as_those_of_a_fit_do():
+    X, truth = blobs([(0, 0), (3, 0)], [190, 190], spread=1)
+    y, P = labelled(truth), [[1, 0.9], [0.9, 1]]
+    with threadpool_limits(2, "blas"):
+        model = MAVR().fit(X, y)
+        assert model.secular_.rho == model.rho_
+        np.testing.assert_array_equal(model.refit(P=P).response_, MAVR(P=P).fit(X, y).response_)

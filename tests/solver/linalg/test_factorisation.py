@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -21,11 +24,18 @@ def laplacian(W):
 def test_a_factor_that_is_redone_is_exactly_a_fresh_one(form):
     Q, rng = form(laplacian(weights(300, 2, loners=2))), np.random.default_rng(0)
     shift, rows = 1e-6 + (rng.random(302) < 0.02), rng.normal(size=(4, 302))
-    factor = Factor(Q, 1.0)
-    factor.redo(rng.random(302))
-    factor.redo(shift)
-    np.testing.assert_array_equal(factor(rows), Factor(Q, shift)(rows))
+    factor = Factor(Q)
+    factor.solve_at(rng.random(302), rows)
+    np.testing.assert_array_equal(factor.solve_at(shift, rows), Factor(Q, shift)(rows))
     np.testing.assert_allclose(factor(rows), np.linalg.solve(Q + np.diag(shift), rows.T).T, 1e-6)
+
+
+def test_threads_that_share_a_factor_each_get_their_own_shift():
+    Q, rows, shifts = laplacian(weights(5000, 2)), np.ones((3, 5000)), np.arange(1.0, 60)
+    with ThreadPoolExecutor(4) as pool:
+        solved = list(pool.map(partial(Factor(Q).solve_at, rows=rows), shifts))
+    for shift, solution in zip(shifts, solved, strict=True):
+        np.testing.assert_allclose(solution, 1 / shift)
 
 
 def test_a_factor_leaves_its_matrix_alone_and_takes_unsorted_indices():
