@@ -20,6 +20,8 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 0.2
 #: With no request for this long, the visitor has paused: chart, advice and link catch up.
 _PAUSE_SECONDS = 0.1
+#: A drag's step that is not answered in this time is confirmed, so that the next frame's may come.
+_CONFIRM_SECONDS = 0.008
 
 
 class Fault(Exception):
@@ -37,6 +39,8 @@ class Channel:
         self.changed = asyncio.Event()
         self._send, self._snapshots = send, Snapshots()
         self._loop = asyncio.get_running_loop()
+        self._confirming: asyncio.Task[None] | None = None
+        self._answered = 0
         self._thread = ThreadPoolExecutor(1, "volumelab-solver")
 
     @property
@@ -51,6 +55,8 @@ class Channel:
     def close(self) -> None:
         if self.lab.wakers.get(self.client) == self.wake:
             del self.lab.wakers[self.client]
+        if self._confirming:
+            self._confirming.cancel()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     def wake(self) -> None:
@@ -82,11 +88,22 @@ class Channel:
     async def say(self, **message: Any) -> None:
         await self._send(pack(message))
 
+    def confirm_soon(self) -> None:
+        """Say that the last request has been applied, unless its answer comes first."""
+
+        async def confirm(request: int) -> None:
+            await asyncio.sleep(_CONFIRM_SECONDS)
+            if self._answered < request:
+                await self.say(taken=request)
+
+        self._confirming = asyncio.create_task(confirm(self.request))
+
     async def answer(self, **message: Any) -> None:
         """Say something, together with the lab's state and how far the requests have come."""
         lab = self.lab
         with lab.lock:
             history = lab.history
+            self._answered = self.request
             news = {"answered": self.request, "edits": self.acknowledged}
             desk = {"name": lab.desk, "epoch": lab.epoch, "opened": lab.opened}
             outbox = lab.take_outbox()

@@ -56,7 +56,7 @@ class Connection:
         if lab.revision != revision:
             lab.announce(but=channel.client)
         if request.held:
-            await channel.say(taken=request.id)
+            channel.confirm_soon()
 
     async def serve(self) -> None:
         """Answer every change until cancelled: the picture first, and the rest in the pauses."""

@@ -99,7 +99,7 @@ function flush() {
 function receive({ answered: id, edits, catalogue, desk, state, picture, settled, ...rest }) {
   // The next step may come while this one is solved, so that the solver always finds the newest.
   if (rest.taken) {
-    answered = rest.taken;
+    answered = Math.max(answered, rest.taken);
     return flush();
   }
   if (rest.wanted) {

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import struct
+import threading
 
 import pytest
 
 from volumelab.dashboard.analysis import solving
+from volumelab.dashboard.live import channel
 from volumelab.dashboard.live.connection import Connection
 from volumelab.dashboard.live.lab import Lab
 from volumelab.dashboard.live.requests import Request
@@ -75,25 +77,25 @@ def test_an_enlarged_panel_comes_before_the_mavr_that_the_chart_needs(fitted):
     assert fitted == ["LGC", "MAVR"] and painted(first) == ["LGC"] and not first["partial"]
 
 
-def test_a_drag_whose_steps_never_pause_is_taken_step_by_step_and_still_painted():
+def test_a_drags_steps_are_confirmed_while_a_slow_solve_lasts(monkeypatch):
+    free, fit = threading.Event(), solving._fit
+    monkeypatch.setattr(solving, "_fit", lambda *a: (free.wait(60), fit(*a)))
+    monkeypatch.setattr(channel, "_PATIENCE_SECONDS", 60)
+
     async def converse():
         inbox = asyncio.Queue()
         connection = Connection(Lab(), inbox.put)
         serving = asyncio.create_task(connection.serve())
         await connection.take(Request(id=1, hello={"client": "tab"}))
-        taken, revisions, number = [], set(), 1
-        while len(revisions) < 4 and number < 5000:
-            number += 1
-            edit = {"op": "draw", "points": [[number / 1000, 0.5]]}
-            step = Request(id=number, held=True, edits=[{"number": number, "edit": edit}])
-            await connection.take(step)
-            while not inbox.empty():
-                message = await next_message(inbox)
-                taken += [message["taken"]] if "taken" in message else []
-                revisions |= {message["picture"]["revision"]} if "picture" in message else set()
-            await asyncio.sleep(0.002)
+        await next_message(inbox)
+        for number in (2, 3, 4):
+            edits = [{"number": number, "edit": {"op": "draw", "points": [[number, 0.5]]}}]
+            await connection.take(Request(id=number, held=True, edits=edits))
+            assert await next_message(inbox) == {"taken": number}
+        free.set()
+        while (await next_message(inbox)).get("picture", {}).get("acknowledged") != 4:
+            pass
         serving.cancel()
-        assert len(revisions) >= 4 and taken == list(range(2, number + 1))
 
     asyncio.run(converse())
 
