@@ -43,7 +43,8 @@ def edge_weights(distances: np.ndarray, indices: np.ndarray) -> np.ndarray:
         Positive, and about 1 for a nearest neighbour in the middle of a cluster.
     """
     distances = np.maximum(distances, 1e-150)
-    flatness, scales = _flatness(distances), distances[:, -1:]
+    # A copy, because how NumPy 2.0 rounds the power of a view depends on where it lies in memory.
+    flatness, scales = _flatness(distances), distances[:, -1:].copy()
     # On a surface an edge into a denser part is long for that part, and a likely border.
     far = (scales[:, 0] ** flatness)[indices]
     far *= scales ** (1 - flatness)
