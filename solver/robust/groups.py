@@ -61,9 +61,9 @@ class Ranking:
         free = tree.totals(held.sum(axis=1)) == 0
         merits = find_merits(cells, tree, held, means, ~free[tree.parents])
         self._nodes, self._tree, self._merits = np.flatnonzero(free), tree, merits
-        self._means, self._centres = means, cells.centres
+        self._means, self._centres, self._of = means, cells.centres, cells.of
         # Single precision, so that rounding does not choose between points that are alike.
-        self._of, self._ties = cells.of, (graph.W @ graph.degrees).astype(np.float32)
+        self._ties = graph.stage("ties", lambda: (graph.W @ graph.degrees).astype(np.float32))
         self.n_labels = len(rows)
 
     def _picks(self) -> Iterator[tuple[int, np.ndarray]]:

@@ -1,4 +1,4 @@
-/** The websocket. In a drag, one request is in flight at a time, and the steps meanwhile merge. */
+/** The websocket. In a drag, steps merge until the server has applied the last request. */
 
 import { copyingDone, offer, recallCopies, resumeFromCopies } from "./keeping.js";
 import { isHeld } from "./holding.js";
